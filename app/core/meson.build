@@ -1,0 +1,1 @@
+core_dep = declare_dependency(include_directories: root, dependencies: [content_dep, db_dep, json])

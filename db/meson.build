@@ -1,0 +1,1 @@
+db_dep = declare_dependency(include_directories: root, dependencies: [gio])

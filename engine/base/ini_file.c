@@ -1,0 +1,197 @@
+#include "engine/base/ini_file.h"
+
+#include "engine/base/text.h"
+
+#include <glib/gi18n-lib.h>
+#include <ini.h>
+#include <string.h>
+
+enum { LINE_LIMIT = 8000 };
+
+typedef struct {
+    IniFile *file;
+    Diagnostics *diagnostics;
+    char **lines;
+    int line; /* the one that inih has in hand */
+    IniSection *section;
+    bool failed;
+} Parse;
+
+static void entry_free(void *data) {
+    IniEntry *entry = data;
+    g_free(entry->key);
+    g_free(entry->spelled);
+    g_free(entry->value);
+    g_free(entry);
+}
+
+static void section_free(void *data) {
+    IniSection *section = data;
+    g_free(section->kind);
+    g_free(section->name);
+    g_ptr_array_unref(section->entries);
+    g_free(section);
+}
+
+void ini_file_free(IniFile *file) {
+    if (!file)
+        return;
+    g_free(file->path);
+    g_ptr_array_unref(file->sections);
+    g_free(file);
+}
+
+static Span here(const Parse *parse) {
+    return (Span){parse->file->path, parse->line, 1};
+}
+
+static void refuse(Parse *parse, const char *message) {
+    diagnostics_add(parse->diagnostics, SEVERITY_ERROR, "ini-syntax", here(parse), "%s", message)
+        ->excerpt = g_strndup(parse->lines[parse->line - 1], 200);
+    parse->failed = true;
+}
+
+static void open_section(Parse *parse, const char *line) {
+    g_autofree char *title = g_strstrip(g_strndup(line + 1, strcspn(line + 1, "]")));
+    size_t kind_length = strcspn(title, " \t");
+    IniSection *section = g_new(IniSection, 1);
+    *section =
+        (IniSection){g_ascii_strdown(title, kind_length), g_strchug(g_strdup(title + kind_length)),
+                     here(parse), g_ptr_array_new_with_free_func(entry_free)};
+    for (guint i = 0; i < parse->file->sections->len; i++) {
+        const IniSection *other = parse->file->sections->pdata[i];
+        if (g_str_equal(other->kind, section->kind) && g_str_equal(other->name, section->name))
+            refuse(parse, _("this section is already in the file"));
+    }
+    g_ptr_array_add(parse->file->sections, section);
+    parse->section = section;
+}
+
+static bool continues_a_value(const Parse *parse) {
+    return parse->section && parse->section->entries->len &&
+           g_ascii_isspace(parse->lines[parse->line - 1][0]);
+}
+
+/* inih tells neither line numbers nor empty sections, so they are noted as lines are handed over.
+ */
+static char *next_line(char *buffer, int size, void *data) {
+    Parse *parse = data;
+    const char *line = parse->lines[parse->line];
+    if (!line || parse->failed)
+        return NULL;
+    parse->line++;
+    if (strlen(line) >= LINE_LIMIT) {
+        refuse(parse, _("this line is longer than the limit of 8,000 bytes"));
+        return NULL;
+    }
+    const char *start = line + strspn(line, " \t");
+    if (*start == '[' && !continues_a_value(parse))
+        open_section(parse, start);
+    g_strlcpy(buffer, line, size);
+    return buffer;
+}
+
+static int add_entry(void *data, G_GNUC_UNUSED const char *title, const char *key,
+                     const char *value) {
+    Parse *parse = data;
+    if (!parse->section) {
+        refuse(parse, _("this key needs a [section] line above it"));
+    } else if (continues_a_value(parse)) {
+        IniEntry *entry = parse->section->entries->pdata[parse->section->entries->len - 1];
+        g_autofree char *before = entry->value;
+        entry->value = g_strconcat(before, *before ? "\n" : "", value, NULL);
+    } else {
+        IniEntry *entry = g_new(IniEntry, 1);
+        *entry = (IniEntry){g_ascii_strdown(key, -1), g_strdup(key), g_strdup(value), here(parse)};
+        g_ptr_array_add(parse->section->entries, entry);
+    }
+    return 1;
+}
+
+/* Debian's inih takes its options as variables. They are set once, before any thread starts. */
+__attribute__((constructor)) static void configure_inih(void) {
+    ini_allow_inline_comments = false;
+    ini_allow_multiline = true;
+    ini_stop_on_first_error = true;
+    ini_max_line = LINE_LIMIT + 3;
+}
+
+IniFile *ini_file_parse(const char *path, GBytes *text, Diagnostics *diagnostics) {
+    g_autoptr(IniFile) file = g_new(IniFile, 1);
+    *file = (IniFile){g_strdup(path), g_ptr_array_new_with_free_func(section_free)};
+    g_autofree char *string = text_from_bytes(text);
+    g_auto(GStrv) lines = g_strsplit(string, "\n", -1);
+    Parse parse = {file, diagnostics, lines};
+    if (ini_parse_stream(next_line, &parse, add_entry, &parse) != 0)
+        refuse(&parse, _("expected a [section], or key = value"));
+    return parse.failed ? NULL : g_steal_pointer(&file);
+}
+
+IniSection *ini_file_next(IniFile *file, const char *kind, guint *cursor) {
+    while (*cursor < file->sections->len) {
+        IniSection *section = file->sections->pdata[(*cursor)++];
+        if (g_str_equal(section->kind, kind)) {
+            section->used = true;
+            return section;
+        }
+    }
+    return NULL;
+}
+
+IniEntry *ini_section_next(IniSection *section, const char *key, guint *cursor) {
+    while (section && *cursor < section->entries->len) {
+        IniEntry *entry = section->entries->pdata[(*cursor)++];
+        if (!key || g_str_equal(entry->key, key)) {
+            entry->used = true;
+            return entry;
+        }
+    }
+    return NULL;
+}
+
+IniSection *ini_file_section(IniFile *file, const char *kind) {
+    return ini_file_next(file, kind, &(guint){0});
+}
+
+IniEntry *ini_section_entry(IniSection *section, const char *key) {
+    return ini_section_next(section, key, &(guint){0});
+}
+
+const char *ini_section_value(IniSection *section, const char *key, const char *otherwise) {
+    const IniEntry *entry = ini_section_entry(section, key);
+    return entry ? entry->value : otherwise;
+}
+
+const char *ini_section_require(IniSection *section, const char *key, Diagnostics *diagnostics) {
+    const char *value = ini_section_value(section, key, "");
+    if (!*value)
+        diagnostics_add(diagnostics, SEVERITY_ERROR, "ini-missing-key", section->span,
+                        _("[%s] needs a value for `%s`"), section->kind, key);
+    return value;
+}
+
+static void refuse_unused_entries(IniSection *section, Diagnostics *diagnostics) {
+    g_autoptr(GHashTable) known = g_hash_table_new(g_str_hash, g_str_equal);
+    for (guint i = 0; i < section->entries->len; i++) {
+        IniEntry *entry = section->entries->pdata[i];
+        if (entry->used)
+            g_hash_table_add(known, entry->key);
+        else if (g_hash_table_contains(known, entry->key))
+            diagnostics_add(diagnostics, SEVERITY_ERROR, "ini-repeated-key", entry->span,
+                            _("`%s` is already set in this section"), entry->spelled);
+        else
+            diagnostics_add(diagnostics, SEVERITY_ERROR, "ini-unknown-key", entry->span,
+                            _("`%s` is not a key of [%s]"), entry->spelled, section->kind);
+    }
+}
+
+void ini_file_refuse_unused(const IniFile *file, Diagnostics *diagnostics) {
+    for (guint i = 0; i < file->sections->len; i++) {
+        IniSection *section = file->sections->pdata[i];
+        if (section->used)
+            refuse_unused_entries(section, diagnostics);
+        else
+            diagnostics_add(diagnostics, SEVERITY_ERROR, "ini-unknown-section", section->span,
+                            _("this file has no use for a [%s] section here"), section->kind);
+    }
+}

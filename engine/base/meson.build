@@ -1,0 +1,12 @@
+base_uses = [glib, dependency('inih')]
+base_dep = declare_dependency(
+  link_with: static_library('base',
+    'diagnostic.c',
+    'ini_file.c',
+    'text.c',
+    include_directories: root,
+    dependencies: base_uses,
+  ),
+  include_directories: root,
+  dependencies: base_uses,
+)

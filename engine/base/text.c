@@ -1,0 +1,19 @@
+#include "engine/base/text.h"
+
+#include <string.h>
+
+char *text_from_bytes(GBytes *bytes) {
+    gsize size;
+    const char *data = g_bytes_get_data(bytes, &size);
+    char *text = g_utf8_make_valid(size ? data : "", size);
+    char *to = text;
+    for (const char *from = text + (g_str_has_prefix(text, "\xEF\xBB\xBF") ? 3 : 0); *from; from++)
+        if (*from != '\r' || from[1] != '\n')
+            *to++ = *from == '\r' ? '\n' : *from;
+    *to = '\0';
+    return text;
+}
+
+GBytes *text_to_bytes(const char *text) {
+    return g_bytes_new(text, strlen(text));
+}

@@ -1,0 +1,10 @@
+/* Files as text. */
+#pragma once
+
+#include <glib.h>
+
+/* Valid UTF-8 with no byte-order mark and LF line ends. The caller frees it. */
+char *text_from_bytes(GBytes *bytes);
+
+/* A copy of the string, without its terminator. */
+GBytes *text_to_bytes(const char *text);

@@ -1,0 +1,1 @@
+cpu_dep = declare_dependency(include_directories: root, dependencies: [])

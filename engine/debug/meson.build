@@ -1,0 +1,1 @@
+debug_dep = declare_dependency(include_directories: root, dependencies: [check_dep])

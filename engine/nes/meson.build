@@ -1,0 +1,1 @@
+nes_dep = declare_dependency(include_directories: root, dependencies: [cpu_dep])

@@ -1,0 +1,1 @@
+suites += {'engine/base': [['diagnostic', 'ini_file'], [base_dep]]}
