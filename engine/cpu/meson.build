@@ -1,1 +1,4 @@
-cpu_dep = declare_dependency(include_directories: root, dependencies: [])
+cpu_dep = declare_dependency(
+  link_with: static_library('cpu', 'disassemble.c', 'opcodes.c', include_directories: root),
+  include_directories: root,
+)
