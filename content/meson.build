@@ -1,1 +1,8 @@
-content_dep = declare_dependency(include_directories: root, dependencies: [debug_dep, gio])
+content_uses = [debug_dep, gio, dependency('libcmark', include_type: 'system')]
+content_dep = declare_dependency(
+  link_with: static_library('content',
+    'files.c',
+    dependencies: content_uses,
+  ),
+  dependencies: content_uses,
+)

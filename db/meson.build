@@ -1,1 +1,13 @@
-db_dep = declare_dependency(include_directories: root, dependencies: [gio])
+db_uses = [gio, dependency('sqlite3', include_type: 'system')]
+db_dep = declare_dependency(
+  link_with: static_library('db',
+    'database.c',
+    'profile.c',
+    'profile_attempts.c',
+    'profile_drafts.c',
+    include_directories: root,
+    dependencies: db_uses,
+  ),
+  include_directories: root,
+  dependencies: db_uses,
+)

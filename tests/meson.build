@@ -7,7 +7,7 @@ test_environment = environment({
   'LANGUAGE': '',
   'UBSAN_OPTIONS': 'halt_on_error=1:print_stacktrace=1',
 })
-test_options = {'env': test_environment, 'protocol': 'tap', 'timeout': 600}
+test_options = {'env': test_environment, 'protocol': 'tap', 'timeout': 600, 'depends': [cli]}
 
 subdir('support')
 

@@ -1,0 +1,6 @@
+cli = executable('zeropage-cli',
+  'cli.c',
+  'main.c',
+  dependencies: core_dep,
+  install: true,
+)

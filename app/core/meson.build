@@ -1,1 +1,15 @@
-core_dep = declare_dependency(include_directories: root, dependencies: [content_dep, db_dep, json])
+core_uses = [content_dep, db_dep, json]
+core_dep = declare_dependency(
+  link_with: static_library('core',
+    'setup.c',
+    dependencies: core_uses,
+  ),
+  dependencies: core_uses,
+)
+
+# The programs look for ../share beside their own folder, in the build tree as when installed.
+share = meson.project_build_root() / 'app' / 'share'
+run_command('mkdir', '-p', share / 'zeropage', check: true)
+run_command('ln', '-sfn', meson.project_source_root() / 'lessons', share / 'zeropage' / 'lessons',
+  check: true,
+)

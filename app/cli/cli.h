@@ -1,0 +1,34 @@
+/* What the commands share: their options, their messages and their exit status. */
+#pragma once
+
+#include "app/core/setup.h"
+#include "engine/base/diagnostic.h"
+
+#include <json-glib/json-glib.h>
+
+typedef enum {
+    STATUS_SUCCESS = 0,
+    STATUS_WRONG = 1,   /* the input was read, and is wrong */
+    STATUS_TROUBLE = 2, /* bad usage, or a file that cannot be read or written or is past a limit */
+} Status;
+
+/* One run of a command. */
+typedef struct {
+    const char *name, *operands, *summary; /* for its help */
+    int argc;
+    char **argv; /* argv[0] stands for the command; after cli_parse, the operands follow it */
+    Setup setup;
+} Invocation;
+
+/* Takes the command's own options, which may be NULL, and the common ones out of argv. Says what is
+ * wrong and returns false unless `least` to `most` operands are left. */
+bool cli_parse(Invocation *invocation, const GOptionEntry *options, int least, int most);
+
+/* Each prints `zeropage-cli: error: ...` on standard error and returns STATUS_TROUBLE. */
+Status cli_trouble(const char *format, ...) G_GNUC_PRINTF(1, 2);
+Status cli_error(const GError *error);
+
+void cli_print_diagnostics(const Diagnostics *diagnostics);
+
+/* Prints the builder's value on standard output, as one line. */
+void cli_print_json(JsonBuilder *builder);

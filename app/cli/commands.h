@@ -1,0 +1,12 @@
+/* The commands, each in a file of its name. main.c lists them. */
+#pragma once
+
+#include "app/cli/cli.h"
+
+Status command_list(Invocation *invocation);
+
+Status command_start(Invocation *invocation);
+
+Status command_check(Invocation *invocation);
+
+Status command_progress(Invocation *invocation);

@@ -1,0 +1,68 @@
+#include "app/cli/commands.h"
+
+#include <errno.h>
+#include <glib/gi18n-lib.h>
+#include <stdio.h>
+
+typedef struct {
+    const char *name; /* one word, or two */
+    const char *operands, *summary;
+    Status (*run)(Invocation *invocation);
+} Command;
+
+static const Command commands[] = {
+    {0},
+};
+
+static void print_help(FILE *out) {
+    fputs(_("Usage: zeropage-cli COMMAND [OPTION]...\n\n"), out);
+    for (const Command *command = commands; command->name; command++)
+        fprintf(out, "  %-15s %s\n", command->name, _(command->summary));
+    fputs(_("\n`zeropage-cli COMMAND --help` tells more.\n"), out);
+}
+
+/* How many of the arguments spell the command's name: all of its words, or none. */
+static int match(const Command *command, char **arguments) {
+    g_auto(GStrv) words = g_strsplit(command->name, " ", -1);
+    int count = 0;
+    for (; words[count]; count++)
+        if (g_strcmp0(words[count], arguments[count]) != 0)
+            return 0;
+    return count;
+}
+
+static Status dispatch(int argc, char **argv) {
+    for (const Command *command = commands; command->name; command++) {
+        int words = match(command, argv + 1);
+        if (!words)
+            continue;
+        Invocation invocation = {command->name, command->operands, command->summary, argc - words,
+                                 argv + words};
+        Status status = command->run(&invocation);
+        setup_clear(&invocation.setup);
+        return status;
+    }
+    if (g_strcmp0(argv[1], "--version") == 0) {
+        puts("zeropage-cli " ZEROPAGE_VERSION);
+        return STATUS_SUCCESS;
+    }
+    const char *const asks_for_help[] = {"--help", "-h", "help", NULL};
+    if (argc > 1 && g_strv_contains(asks_for_help, argv[argc - 1])) {
+        print_help(stdout);
+        return STATUS_SUCCESS;
+    }
+    if (argc > 1)
+        cli_trouble(_("\"%s\" is not a whole command; options come after the command"), argv[1]);
+    print_help(stderr);
+    return STATUS_TROUBLE;
+}
+
+int main(int argc, char **argv) {
+    setup_language();
+    /* Every file is local, and GIO's other back ends would wait for a D-Bus that may be absent. */
+    g_setenv("GIO_USE_VFS", "local", TRUE);
+    Status status = dispatch(argc, argv);
+    if (fflush(stdout) != 0)
+        return cli_trouble(_("cannot write the output: %s"), g_strerror(errno));
+    return status;
+}

@@ -1,0 +1,69 @@
+#include "app/core/setup.h"
+
+#include <errno.h>
+#include <glib/gi18n-lib.h>
+#include <locale.h>
+
+void setup_clear(Setup *setup) {
+    g_free(setup->data_dir);
+    g_free(setup->profile);
+    g_free(setup->course);
+}
+
+void setup_language(void) {
+    /* Labs often name no locale, or one that was never generated; text is UTF-8 there too. */
+    if (!setlocale(LC_ALL, "") || g_str_equal(setlocale(LC_CTYPE, NULL), "C"))
+        setlocale(LC_ALL, "C.UTF-8");
+    g_autofree char *catalogues = setup_installed_path("locale");
+    bindtextdomain(GETTEXT_PACKAGE, catalogues);
+    bind_textdomain_codeset(GETTEXT_PACKAGE, "UTF-8");
+    textdomain(GETTEXT_PACKAGE);
+}
+
+void setup_add_options(Setup *setup, GOptionContext *context) {
+    const GOptionEntry entries[] = {
+        {"data-dir", 0, 0, G_OPTION_ARG_FILENAME, &setup->data_dir, N_("Keep work in this folder"),
+         N_("DIR")},
+        {"profile", 0, 0, G_OPTION_ARG_FILENAME, &setup->profile, N_("Work as this profile"),
+         N_("NAME")},
+        {"course", 0, 0, G_OPTION_ARG_FILENAME, &setup->course,
+         N_("Use this course in place of the bundled one"), N_("DIR")},
+        {0},
+    };
+    g_option_context_add_main_entries(context, entries, GETTEXT_PACKAGE);
+}
+
+char *setup_installed_path(const char *name) {
+    g_autofree char *program = g_file_read_link("/proc/self/exe", NULL);
+    g_autofree char *path = g_build_filename("..", "..", "share", name, NULL);
+    return g_canonicalize_filename(path, program);
+}
+
+char *setup_course_folder(const Setup *setup) {
+    return setup->course ? g_strdup(setup->course) : setup_installed_path("zeropage/lessons");
+}
+
+char *setup_data_folder(const Setup *setup) {
+    return setup->data_dir ? g_strdup(setup->data_dir)
+                           : g_build_filename(g_get_user_data_dir(), "zeropage", NULL);
+}
+
+char *setup_profile_path(const Setup *setup, GError **error) {
+    const char *name = setup->profile ? setup->profile : "default";
+    if (!*name || *name == '.' || strpbrk(name, "/\\") || strlen(name) > 100) {
+        g_set_error(error, G_FILE_ERROR, G_FILE_ERROR_INVAL,
+                    _("\"%s\" cannot name a profile: use 1 to 100 bytes, with no slash and no dot "
+                      "at the start"),
+                    name);
+        return NULL;
+    }
+    g_autofree char *data = setup_data_folder(setup);
+    g_autofree char *folder = g_build_filename(data, "profiles", NULL);
+    if (g_mkdir_with_parents(folder, 0700) != 0) {
+        int code = errno;
+        g_set_error(error, G_FILE_ERROR, g_file_error_from_errno(code),
+                    _("cannot make the folder %s: %s"), folder, g_strerror(code));
+        return NULL;
+    }
+    return g_strconcat(folder, "/", name, ".db", NULL);
+}

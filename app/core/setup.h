@@ -1,0 +1,28 @@
+/* What both programs settle as they start: the language, and where the course and the work are. */
+#pragma once
+
+#include <glib.h>
+
+/* The options that both programs take. NULL stands for the default. */
+typedef struct {
+    char *data_dir, *profile, *course;
+} Setup;
+
+void setup_clear(Setup *setup);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Setup, setup_clear)
+
+/* Sets the locale and the message catalogue. Call it first in main. */
+void setup_language(void);
+
+/* Adds --data-dir, --profile and --course, which fill `setup`, to a context with a main group. */
+void setup_add_options(Setup *setup, GOptionContext *context);
+
+/* `name` under the `share` folder beside the running program's own, so any prefix works. The caller
+ * frees the paths that these functions return. */
+char *setup_installed_path(const char *name);
+
+char *setup_course_folder(const Setup *setup);
+char *setup_data_folder(const Setup *setup);
+
+/* The profile's file. Makes the folders on the way to it. */
+char *setup_profile_path(const Setup *setup, GError **error);

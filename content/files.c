@@ -1,0 +1,159 @@
+#include "content/files.h"
+
+#include <errno.h>
+#include <gio/gio.h>
+#include <glib/gi18n-lib.h>
+#include <stdbool.h>
+#include <stdio.h>
+#include <stdlib.h>
+
+struct Files {
+    GHashTable *held;   /* folded path -> GBytes, or NULL for a hidden file */
+    GPtrArray *folders; /* real paths, each ending in a slash */
+};
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(FILE, fclose)
+
+Files *files_new(void) {
+    Files *files = g_new(Files, 1);
+    files->held =
+        g_hash_table_new_full(g_str_hash, g_str_equal, g_free, (GDestroyNotify)g_bytes_unref);
+    files->folders = g_ptr_array_new_with_free_func(g_free);
+    return files;
+}
+
+Files *files_new_unconfined(void) {
+    Files *files = files_new();
+    files_allow(files, "/");
+    return files;
+}
+
+void files_free(Files *files) {
+    g_hash_table_unref(files->held);
+    g_ptr_array_unref(files->folders);
+    g_free(files);
+}
+
+void files_allow(Files *files, const char *folder) {
+    g_autofree char *real = realpath(folder, NULL);
+    if (real)
+        g_ptr_array_add(files->folders, g_build_filename(real, "/", NULL));
+}
+
+static char *fold(const char *path) {
+    g_autofree char *slashed = g_strdelimit(g_strdup(path), "\\", '/');
+    g_autofree char *absolute = g_canonicalize_filename(slashed, NULL);
+    return g_ascii_strdown(absolute, -1);
+}
+
+void files_put(Files *files, const char *path, GBytes *bytes) {
+    g_hash_table_insert(files->held, fold(path), bytes ? g_bytes_ref(bytes) : NULL);
+}
+
+static GBytes *refuse(const char *path, int code, GError **error) {
+    g_set_error(error, G_FILE_ERROR, g_file_error_from_errno(code), _("cannot read %s: %s"), path,
+                g_strerror(code));
+    return NULL;
+}
+
+GBytes *file_read(const char *path, GError **error) {
+    g_autoptr(FILE) file = fopen(path, "rbe");
+    if (!file)
+        return refuse(path, errno, error);
+    g_autoptr(GByteArray) bytes = g_byte_array_new();
+    guint8 block[1 << 15];
+    size_t count;
+    while (bytes->len <= FILES_SIZE_LIMIT && (count = fread(block, 1, sizeof block, file)))
+        g_byte_array_append(bytes, block, count);
+    if (ferror(file))
+        return refuse(path, errno, error);
+    if (bytes->len > FILES_SIZE_LIMIT) {
+        g_set_error(error, G_FILE_ERROR, G_FILE_ERROR_FAILED,
+                    _("%s is larger than the limit of %d MiB"), path, FILES_SIZE_LIMIT >> 20);
+        return NULL;
+    }
+    return g_byte_array_free_to_bytes(g_steal_pointer(&bytes));
+}
+
+gboolean file_write(const char *path, const void *data, size_t size, GError **error) {
+    g_autoptr(GFile) file = g_file_new_for_path(path);
+    return g_file_replace_contents(file, size ? data : "", size, NULL, FALSE, G_FILE_CREATE_NONE,
+                                   NULL, NULL, error);
+}
+
+static int compare_names(const void *a, const void *b) {
+    return strcmp(*(char *const *)a, *(char *const *)b);
+}
+
+GStrv folder_list(const char *folder) {
+    g_autoptr(GDir) directory = g_dir_open(folder, 0, NULL);
+    GPtrArray *names = g_ptr_array_new();
+    for (const char *name; directory && (name = g_dir_read_name(directory));)
+        g_ptr_array_add(names, g_strdup(name));
+    g_ptr_array_sort(names, compare_names);
+    g_ptr_array_add(names, NULL);
+    return (GStrv)g_ptr_array_free(names, FALSE);
+}
+
+/* `path` with each part that does not exist replaced by one that differs only in letter case. */
+static char *respell(const char *path) {
+    g_auto(GStrv) parts = g_strsplit_set(path, "/\\", -1);
+    GString *spelled = g_string_new(NULL);
+    for (char **part = parts; *part; part++) {
+        g_autofree char *folder = g_strdup(spelled->len ? spelled->str : ".");
+        size_t start = spelled->len;
+        g_string_append(spelled, *part);
+        if (**part && !g_file_test(spelled->str, G_FILE_TEST_EXISTS)) {
+            g_auto(GStrv) names = folder_list(folder);
+            char **name = names;
+            while (*name && g_ascii_strcasecmp(*name, *part) != 0)
+                name++;
+            if (*name)
+                g_string_overwrite(spelled, start, *name);
+        }
+        if (part[1])
+            g_string_append_c(spelled, '/');
+    }
+    return g_string_free(spelled, FALSE);
+}
+
+static bool is_allowed(const Files *files, const char *real) {
+    g_autofree char *key = fold(real);
+    if (g_hash_table_contains(files->held, key))
+        return false; /* another name for a file that is hidden or replaced */
+    for (guint i = 0; i < files->folders->len; i++)
+        if (g_str_has_prefix(real, files->folders->pdata[i]))
+            return true;
+    return false;
+}
+
+/* What is out of reach reads as missing, so a source cannot learn which files exist. */
+static GBytes *read_path(void *data, const char *path, char **found, GError **error) {
+    const Files *files = data;
+    g_autofree char *key = fold(path);
+    void *held;
+    if (g_hash_table_lookup_extended(files->held, key, NULL, &held)) {
+        if (held && found)
+            *found = g_strdelimit(g_strdup(path), "\\", '/');
+        return held ? g_bytes_ref(held) : refuse(path, ENOENT, error);
+    }
+    g_autofree char *spelled =
+        g_file_test(path, G_FILE_TEST_EXISTS) ? g_strdup(path) : respell(path);
+    g_autofree char *real = realpath(spelled, NULL);
+    if (!real || !is_allowed(files, real))
+        return refuse(path, ENOENT, error);
+    if (!g_file_test(real, G_FILE_TEST_IS_REGULAR))
+        return refuse(path, g_file_test(real, G_FILE_TEST_IS_DIR) ? EISDIR : EINVAL, error);
+    GBytes *bytes = file_read(spelled, error);
+    if (bytes && found)
+        *found = g_steal_pointer(&spelled);
+    return bytes;
+}
+
+Reader files_reader(Files *files) {
+    return (Reader){read_path, files};
+}
+
+GBytes *files_read(Files *files, const char *path, GError **error) {
+    return read_path(files, path, NULL, error);
+}

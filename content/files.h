@@ -1,0 +1,39 @@
+/* The files that one build may see: some held in memory, and some folders of the disk.
+ *
+ * Paths are matched as Windows would where they must be, so backslashes and the wrong letter case
+ * still find the file. Set a Files up on one thread; any number may then read through it. */
+#pragma once
+
+#include "engine/base/reader.h"
+
+enum { FILES_SIZE_LIMIT = 16 << 20 };
+
+typedef struct Files Files;
+
+/* Sees nothing until it is given something. */
+Files *files_new(void);
+/* Sees the whole disk: for the user's own files on the command line. */
+Files *files_new_unconfined(void);
+void files_free(Files *files);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Files, files_free)
+
+/* Lets it see the disk under `folder`. Neither `..` nor a symbolic link leads out. */
+void files_allow(Files *files, const char *folder);
+
+/* Gives `path` these bytes, whatever the disk holds. NULL bytes hide the file. */
+void files_put(Files *files, const char *path, GBytes *bytes);
+
+/* Valid for as long as `files` is. */
+Reader files_reader(Files *files);
+
+/* Reads through `files`, as Reader.read does. */
+GBytes *files_read(Files *files, const char *path, GError **error);
+
+/* Reads one file or pipe that the user named. Past FILES_SIZE_LIMIT it is refused. */
+GBytes *file_read(const char *path, GError **error);
+
+/* Replaces a file whole or not at all. A device or pipe, such as /dev/stdout, is written to. */
+gboolean file_write(const char *path, const void *data, size_t size, GError **error);
+
+/* The names in a folder, sorted; none if it cannot be read. */
+GStrv folder_list(const char *folder);
