@@ -1,0 +1,22 @@
+; Copies the 32 colours at palette_ptr to the PPU. Rendering must be off.
+
+        .include "nes.inc"
+
+        .segment "ZEROPAGE"
+palette_ptr: .res 2
+
+        .segment "CODE"
+.proc load_palette
+        bit PPUSTATUS           ; the next write to PPUADDR is now the high byte
+        lda #>PALETTE_RAM
+        sta PPUADDR
+        lda #<PALETTE_RAM
+        sta PPUADDR
+        ldy #0
+next:   lda (palette_ptr),y
+        sta PPUDATA
+        iny
+        cpy #32
+        bne next
+        rts
+.endproc

@@ -1,0 +1,32 @@
+; Scrolls by one pixel. Sets the carry if that began a new screen. Keeps X and Y.
+
+        .segment "ZEROPAGE"
+scroll_pos:   .res 1
+nametable:    .res 1            ; 0 or 1: the one at the left of the screen
+ptr_previous: .res 2            ; the layout that is leaving on the left
+ptr_active:   .res 2            ; the layout that is coming in on the right
+ptr_next:     .res 2            ; the layout that waits its turn
+
+.macro copy_word from, to
+        lda from
+        sta to
+        lda from+1
+        sta to+1
+.endmacro
+
+        .segment "CODE"
+.proc scroll_step
+        inc scroll_pos          ; INC leaves the carry alone, but sets Z at the wrap
+        beq wrapped
+        clc
+        rts
+
+wrapped:
+        lda nametable
+        eor #1
+        sta nametable
+        copy_word ptr_active, ptr_previous
+        copy_word ptr_next, ptr_active
+        sec
+        rts
+.endproc

@@ -1,0 +1,17 @@
+; Sets the carry if A >= limit, taking both as signed. Keeps X and Y.
+
+        .segment "ZEROPAGE"
+limit:   .res 1
+shifted: .res 1
+
+        .segment "CODE"
+.proc signed_ge
+        pha
+        lda limit
+        eor #$80                ; -128..127 becomes 0..255, in the same order
+        sta shifted
+        pla
+        eor #$80
+        cmp shifted
+        rts
+.endproc
