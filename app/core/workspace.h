@@ -1,0 +1,28 @@
+/* A course and one student's work on it: what both front ends open.
+ *
+ * Grading is exercise_grade, which needs no profile. Drafts, history and settings are db/profile.h.
+ * The calls here wait for the disk. */
+#pragma once
+
+#include "app/core/setup.h"
+#include "content/course.h"
+#include "db/profile.h"
+
+/* The course that `setup` names. Its mistakes go to `diagnostics`. */
+Course *workspace_load_course(const Setup *setup, Diagnostics *diagnostics);
+
+/* The profile that `setup` names, opened for that course. */
+Profile *workspace_open_profile(const Setup *setup, const Course *course, GError **error);
+
+/* Stores an answer with its verdict, and with the files of its own that it included. */
+bool workspace_record(Profile *profile, const Exercise *exercise, const Answer *answer,
+                      const Verdict *verdict, GError **error);
+
+/* What the editor should hold: the latest of the draft and the last attempt, or else the starter.
+ * The caller frees it. NULL on failure. */
+char *workspace_resume_text(Profile *profile, const Exercise *exercise, GError **error);
+
+/* For game_build: exercise id -> GBytes, the latest passing answer to each of the game's routines.
+ * Its size against the game's `routines` is how much of the game is the student's own. The caller
+ * may add the text in the editor, with a key from g_strdup. NULL on failure. */
+GHashTable *workspace_game_answers(Profile *profile, const Game *game, GError **error);

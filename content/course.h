@@ -1,0 +1,50 @@
+/* A course, loaded from its folder; docs/authoring.md has the format.
+ *
+ * A Course never changes, so threads may share it. It owns everything that it points to. */
+#pragma once
+
+#include "content/exercise.h"
+#include "content/game.h"
+
+#include <cmark.h>
+
+typedef struct Lesson {
+    struct Course *course;
+    char *id, *title;
+    char *folder, *path;  /* of lesson.md */
+    char *part;           /* the title of the part of the course that it is in; may be "" */
+    int number;           /* from 1 */
+    char *text;           /* its Markdown */
+    GPtrArray *exercises; /* Exercise, in the order of the text */
+} Lesson;
+
+typedef struct Course {
+    char *id, *title, *folder;
+    char *include_folder, *exercises_folder;
+    GPtrArray *lessons;   /* Lesson, in order */
+    GPtrArray *exercises; /* Exercise, in order */
+    GPtrArray *games;     /* Game */
+} Course;
+
+/* Returns NULL when `diagnostics` got an error. Its id is "unreadable" for a file that is missing.
+ */
+Course *course_load(const char *folder, Diagnostics *diagnostics);
+void course_free(Course *course);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Course, course_free)
+
+/* These return NULL for an id that the course does not have. */
+const Lesson *course_lesson(const Course *course, const char *id);
+const Exercise *course_exercise(const Course *course, const char *id);
+const Game *course_game(const Course *course, const char *id);
+
+/* Lets `files` see what the course's own sources may: its whole folder. */
+Files *course_files(const Course *course);
+
+/* The lesson's text as a tree, by markdown_parse. The caller frees it with cmark_node_free. */
+cmark_node *lesson_parse(const Lesson *lesson);
+
+typedef enum { LINK_BROKEN, LINK_LESSON, LINK_FILE, LINK_WEB } LinkKind;
+
+/* Where a link or an image in a lesson leads. `*target`, which the caller frees, is a lesson's id
+ * (for `../ID/lesson.md`), the path of a file inside the course, or the web address. */
+LinkKind lesson_follow(const Lesson *lesson, const char *url, char **target);

@@ -1,0 +1,35 @@
+/* Questions with choices, or with a number to predict. Each is a group of the verdict, by its id.
+ *
+ * An answer has a line `ID = REPLY` for each question: a choice's letter, or a number. */
+#pragma once
+
+#include "content/exercise.h"
+
+typedef struct {
+    char *text; /* Markdown */
+    char *why;  /* said to one who picks it; may be "" */
+    bool right;
+} Choice;
+
+typedef struct {
+    char *id;
+    char *ask;          /* Markdown */
+    char *code;         /* ca65 source to show with it, or NULL */
+    GPtrArray *choices; /* Choice, lettered from a; empty when the reply is a number */
+    int points;
+    /* For grading a number: */
+    char *value; /* an expression, over the state in which `code` ends */
+    GStrv hints;
+    Span span;
+} Question;
+
+typedef struct Quiz {
+    GPtrArray *questions; /* Question */
+    char *hash;
+} Quiz;
+
+/* The reply that `answer` gives to a question, or "". The caller frees it. */
+char *quiz_reply(const char *answer, const Question *question);
+
+/* The answer that gives these replies, one for each question in order. The caller frees it. */
+char *quiz_answer(const Quiz *quiz, const char *const *replies);
