@@ -1,1 +1,10 @@
-check_dep = declare_dependency(include_directories: root, dependencies: [asm_dep, nes_dep])
+check_uses = [asm_dep, nes_dep, base_dep]
+check_dep = declare_dependency(
+  link_with: static_library('check',
+    'verdict.c',
+    include_directories: root,
+    dependencies: check_uses,
+  ),
+  include_directories: root,
+  dependencies: check_uses,
+)
