@@ -31,7 +31,7 @@ STYLE_TOAD  = 3
         .globalzp game_state
 
 ; hero.s
-        .global   reset_hero, update_hero, draw_hero, hurt_hero
+        .global   reset_hero, update_hero, draw_hero, draw_trail, hurt_hero
         .globalzp hero_x, hero_y, hearts, shield
 
 ; sparks.s

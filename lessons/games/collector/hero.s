@@ -63,28 +63,32 @@ done:   rts
 .endproc
 
 .proc draw_hero
-        lda frame_count
-        and #HISTORY - 1
-        tax
-        jsr remember
         lda shield
         and #%00000100          ; it blinks while it is shielded
         bne done
         jsr call_draw_player
+        lda sprite_page+OAM_Y
+        jsr claim_lines
         lda frame_count
         and #%00000100
-        beq trail
+        beq done
         inc sprite_page+OAM_TILE        ; wings down
+done:   rts
+.endproc
 
-trail:  lda #STYLE_HERO
+.proc draw_trail
+        lda frame_count
+        and #HISTORY - 1
+        tax
+        jsr remember
+        lda #STYLE_HERO
         sta pen_style
         lda #TILE_TRAIL
         jsr put_trail
         lda #TILE_TRAIL + 1
         jsr put_trail
         lda #TILE_TRAIL + 2
-        jsr put_trail
-done:   rts
+        ; falls through
 .endproc
 
 ; Steps X four frames into the past, and draws tile A where the firefly was then.

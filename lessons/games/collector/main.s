@@ -66,6 +66,7 @@ new_game:
         jsr draw_bats
         jsr draw_toads
         jsr draw_sparks
+        jsr draw_trail
         jsr tally_points
         jmp queue_status
 .endproc
@@ -78,7 +79,8 @@ new_game:
         clc
         adc #94
         sta hero_y
-        jmp draw_hero
+        jsr draw_hero
+        jmp draw_trail
 .endproc
 
 .proc run_ending

@@ -14,7 +14,7 @@
         .globalzp ppu_address
 
 ; sprites.s
-        .global   sprite_page, clear_sprites, put_sprite, put_square, put_text
+        .global   sprite_page, clear_sprites, claim_lines, put_sprite, put_square, put_text
         .globalzp pen_x, pen_y, pen_style
 
 ; players.s

@@ -1,13 +1,20 @@
 ; Each frame starts with no sprites, and draws what it needs with a pen.
-; Earlier sprites are in front, and are the ones that stay when a line has more than eight.
+; The PPU shows only eight sprites on a line. The pen counts them, in bands of four lines, and leaves
+; out what will not fit: so draw what matters most first.
 
         .include "common.inc"
+
+BANDS = 64
 
         .segment "GAME_ZEROPAGE": zeropage
 pen_x:     .res 1
 pen_y:     .res 1
 pen_style: .res 1               ; the attribute byte: palette and flips
 next_free: .res 1
+held_x:    .res 1
+
+        .segment "GAME_BSS"
+crowd:  .res BANDS + 2          ; how many sprites touch each band
 
         .segment "GAME_OAM"
 sprite_page: .res 256
@@ -16,11 +23,46 @@ sprite_page: .res 256
 ; Hides every sprite. The pen leaves the first A bytes of the page for the caller to fill.
 .proc clear_sprites
         sta next_free
+        lda #0
+        ldx #BANDS + 1
+next:   sta crowd,x
+        dex
+        bpl next
         jmp call_hide_sprites
+.endproc
+
+; Counts a sprite whose y is A, or sets the carry if there is no room for it. Keeps X.
+.proc claim_lines
+        stx held_x
+        pha
+        lsr a
+        lsr a
+        tax
+        pla
+        and #3                  ; eight lines touch three bands, unless they start with one
+        tay
+        beq two
+        lda crowd+2,x
+two:    ora crowd+1,x
+        ora crowd,x
+        cmp #8                  ; no count passes 8, so bit 3 means that a band is full
+        bcs done
+        inc crowd,x
+        inc crowd+1,x
+        tya
+        beq done
+        inc crowd+2,x
+done:   ldx held_x
+        rts
 .endproc
 
 ; Draws tile A at the pen, and moves the pen 8 to the right. Keeps X.
 .proc put_sprite
+        pha
+        lda pen_y
+        jsr claim_lines
+        pla
+        bcs move_pen
         ldy next_free
         sta sprite_page+OAM_TILE,y
         lda pen_y

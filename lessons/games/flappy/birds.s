@@ -13,6 +13,7 @@ birds_y:        .res PLAYERS
 birds_velocity: .res PLAYERS
 birds_hover:    .res PLAYERS    ; frames of hovering left
 crashed:        .res 1          ; a mask
+unsettled:      .res 1
 
         .segment "RODATA"
 lanes_x: .byte 48, 68, 88, 108
@@ -107,7 +108,10 @@ done:   rts
 .endproc
 
 ; After the round, the bird that is still flying glides to the middle, and the others land.
+; Leaves in A how many are still on their way.
 .proc settle_birds
+        lda #0
+        sta unsettled
         ldx #PLAYERS - 1
 next:   lda player_bits,x
         and flying
@@ -115,7 +119,8 @@ next:   lda player_bits,x
         lda birds_x,x
         beq step
         jsr drop
-        jmp step
+        bcs step
+        bcc moving
 winner: lda #PODIUM_X
         approach birds_x
         lda frame_count
@@ -123,8 +128,15 @@ winner: lda #PODIUM_X
         clc
         adc #PODIUM_Y
         approach birds_y
+        lda birds_y,x
+        sec
+        sbc #PODIUM_Y
+        cmp #9                  ; within the reach of bob
+        bcc step
+moving: inc unsettled
 step:   dex
         bpl next
+        lda unsettled
         rts
 .endproc
 

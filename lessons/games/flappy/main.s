@@ -3,17 +3,12 @@
 
         .include "flappy.inc"
 
-RESULT_FRAMES = 45              ; Start waits this long, so that nobody skips the result by mistake
-
         .segment "GAME_ZEROPAGE": zeropage
 game_state:  .res 1
 has_adapter: .res 1             ; 1 with a Four Score
 playing:     .res 1
 flying:      .res 1
 champions:   .res 1
-
-        .segment "GAME_BSS"
-result_wait: .res 1
 
         .segment "RODATA"
 player_bits: .byte %0001, %0010, %0100, %1000
@@ -82,8 +77,6 @@ fly:    jsr advance_world
         beq draw
         lda #RESULT
         sta game_state
-        lda #RESULT_FRAMES
-        sta result_wait
         jsr keep_best
         start_song result_song
 draw:   jsr draw_birds
@@ -102,16 +95,16 @@ draw:   lda #0
 .endproc
 
 .proc run_result
+        jsr queue_dusk
         jsr settle_birds
+        pha
         jsr draw_birds
         jsr draw_scores
-        jsr draw_result
-        lda result_wait
-        beq ready
-        dec result_wait
-        jmp queue_dusk
+        pla
+        bne listen              ; the words wait until no bird shares their lines
 
-ready:  lda frame_count
+        jsr draw_result
+        lda frame_count
         and #%00110000
         beq listen
         banner 152, "PRESS"
