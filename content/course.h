@@ -21,6 +21,7 @@ typedef struct Lesson {
 typedef struct Course {
     char *id, *title, *folder;
     char *include_folder, *exercises_folder;
+    Files *files; /* sees its folder, and nothing else */
     GPtrArray *lessons;   /* Lesson, in order */
     GPtrArray *exercises; /* Exercise, in order */
     GPtrArray *games;     /* Game */
@@ -36,9 +37,6 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Course, course_free)
 const Lesson *course_lesson(const Course *course, const char *id);
 const Exercise *course_exercise(const Course *course, const char *id);
 const Game *course_game(const Course *course, const char *id);
-
-/* Lets `files` see what the course's own sources may: its whole folder. */
-Files *course_files(const Course *course);
 
 /* The lesson's text as a tree, by markdown_parse. The caller frees it with cmark_node_free. */
 cmark_node *lesson_parse(const Lesson *lesson);

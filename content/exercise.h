@@ -26,11 +26,15 @@ typedef struct Exercise {
     char *starter;  /* "" for a quiz */
     char *solution; /* NULL where there is none to show */
     int max_score;
+    char *hash; /* of its exercise.ini */
     /* One of these, by its kind: */
     Contract *contract;
     struct Quiz *quiz;
     struct Hunt *hunt;
 } Exercise;
+
+/* Whether the answer is a ca65 file. */
+bool exercise_is_code(const Exercise *exercise);
 
 /* "write", "quiz" and so on, as in exercise.ini. */
 const char *exercise_kind_name(ExerciseKind kind);
@@ -47,8 +51,15 @@ typedef struct {
  * since the contract and the files come from here. The answer sees its own files and what the
  * exercise supplies, never a solution. Returns NULL when cancelled. Any thread may call this. */
 Verdict *exercise_grade(const Exercise *exercise, const Answer *answer,
-                        const CheckOptions *options);
+                        const CheckRequest *options);
+
+/* Runs one case of a code exercise, as check_case does. */
+Trial *exercise_try(const Exercise *exercise, const Answer *answer, const Case *which,
+                    Diagnostics *diagnostics);
 
 /* Only assembles a code exercise's answer, as exercise_grade would. NULL on an error. */
 Program *exercise_assemble(const Exercise *exercise, const Answer *answer,
                            Diagnostics *diagnostics);
+
+/* Whether a file of that name in an exercise's folder gives the answer away. */
+bool exercise_withholds(const char *name);

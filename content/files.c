@@ -10,16 +10,22 @@
 struct Files {
     GHashTable *held;   /* folded path -> GBytes, or NULL for a hidden file */
     GPtrArray *folders; /* real paths, each ending in a slash */
+    Files *under;
 };
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(FILE, fclose)
 
-Files *files_new(void) {
+Files *files_new_over(Files *under) {
     Files *files = g_new(Files, 1);
+    files->under = under;
     files->held =
         g_hash_table_new_full(g_str_hash, g_str_equal, g_free, (GDestroyNotify)g_bytes_unref);
     files->folders = g_ptr_array_new_with_free_func(g_free);
     return files;
+}
+
+Files *files_new(void) {
+    return files_new_over(NULL);
 }
 
 Files *files_new_unconfined(void) {
@@ -81,6 +87,21 @@ gboolean file_write(const char *path, const void *data, size_t size, GError **er
                                    NULL, NULL, error);
 }
 
+gboolean folder_make(const char *path, GError **error) {
+    if (g_mkdir_with_parents(path, 0777) == 0)
+        return TRUE;
+    int code = errno;
+    g_set_error(error, G_FILE_ERROR, g_file_error_from_errno(code),
+                _("cannot make the folder %s: %s"), path, g_strerror(code));
+    return FALSE;
+}
+
+char *path_within(const char *folder, const char *path) {
+    g_autoptr(GFile) parent = g_file_new_for_path(folder);
+    g_autoptr(GFile) file = g_file_new_for_path(path);
+    return g_file_get_relative_path(parent, file);
+}
+
 static int compare_names(const void *a, const void *b) {
     return strcmp(*(char *const *)a, *(char *const *)b);
 }
@@ -117,10 +138,12 @@ static char *respell(const char *path) {
     return g_string_free(spelled, FALSE);
 }
 
+static bool is_held(const Files *files, const char *path) {
+    g_autofree char *key = fold(path);
+    return g_hash_table_contains(files->held, key);
+}
+
 static bool is_allowed(const Files *files, const char *real) {
-    g_autofree char *key = fold(real);
-    if (g_hash_table_contains(files->held, key))
-        return false; /* another name for a file that is hidden or replaced */
     for (guint i = 0; i < files->folders->len; i++)
         if (g_str_has_prefix(real, files->folders->pdata[i]))
             return true;
@@ -140,8 +163,11 @@ static GBytes *read_path(void *data, const char *path, char **found, GError **er
     g_autofree char *spelled =
         g_file_test(path, G_FILE_TEST_EXISTS) ? g_strdup(path) : respell(path);
     g_autofree char *real = realpath(spelled, NULL);
-    if (!real || !is_allowed(files, real))
+    if (real && is_held(files, real)) /* by another name */
         return refuse(path, ENOENT, error);
+    if (!real || !is_allowed(files, real))
+        return files->under ? read_path(files->under, path, found, error)
+                            : refuse(path, ENOENT, error);
     if (!g_file_test(real, G_FILE_TEST_IS_REGULAR))
         return refuse(path, g_file_test(real, G_FILE_TEST_IS_DIR) ? EISDIR : EINVAL, error);
     GBytes *bytes = file_read(spelled, error);

@@ -14,6 +14,8 @@ typedef struct Files Files;
 Files *files_new(void);
 /* Sees the whole disk: for the user's own files on the command line. */
 Files *files_new_unconfined(void);
+/* Sees what `under` sees, which may be NULL and must outlive it, unless it is told otherwise. */
+Files *files_new_over(Files *under);
 void files_free(Files *files);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Files, files_free)
 
@@ -34,6 +36,12 @@ GBytes *file_read(const char *path, GError **error);
 
 /* Replaces a file whole or not at all. A device or pipe, such as /dev/stdout, is written to. */
 gboolean file_write(const char *path, const void *data, size_t size, GError **error);
+
+/* Makes a folder and those on the way to it. */
+gboolean folder_make(const char *path, GError **error);
+
+/* `path` from `folder`, or NULL if it is not under it. Links are not followed. The caller frees it. */
+char *path_within(const char *folder, const char *path);
 
 /* The names in a folder, sorted; none if it cannot be read. */
 GStrv folder_list(const char *folder);

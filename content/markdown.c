@@ -128,3 +128,12 @@ cmark_node *markdown_parse(const char *text) {
     }
     return root;
 }
+
+GStrv markdown_fence_words(cmark_node *code_block) {
+    g_autoptr(GStrvBuilder) words = g_strv_builder_new();
+    g_auto(GStrv) parts = g_strsplit_set(cmark_node_get_fence_info(code_block), " \t", -1);
+    for (char **part = parts; *part; part++)
+        if (**part)
+            g_strv_builder_add(words, *part);
+    return g_strv_builder_end(words);
+}

@@ -20,3 +20,6 @@ cmark_node *markdown_next(cmark_node *root, cmark_node *after, cmark_node_type t
 /* The rows of a pipe table, header first, without its rule. Each row is a GStrv of cells in
  * Markdown, and all have the same length. */
 GPtrArray *markdown_table(const char *text);
+
+/* The words of a code block's info string. The caller frees them. */
+GStrv markdown_fence_words(cmark_node *code_block);

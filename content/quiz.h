@@ -20,16 +20,30 @@ typedef struct {
     /* For grading a number: */
     char *value; /* an expression, over the state in which `code` ends */
     GStrv hints;
-    Span span;
+    char *code_path;
 } Question;
 
 typedef struct Quiz {
     GPtrArray *questions; /* Question */
-    char *hash;
 } Quiz;
 
 /* The reply that `answer` gives to a question, or "". The caller frees it. */
 char *quiz_reply(const char *answer, const Question *question);
 
+/* An answer with no replies yet and the questions as comments, to fill in with any editor. The
+ * caller frees it. */
+char *quiz_sheet(const Quiz *quiz);
+
 /* The answer that gives these replies, one for each question in order. The caller frees it. */
 char *quiz_answer(const Quiz *quiz, const char *const *replies);
+
+/* For exercise.c: reads the [question] sections, and adds their points to the exercise's. */
+Quiz *quiz_load(Exercise *exercise, IniFile *file, Diagnostics *diagnostics);
+void quiz_free(Quiz *quiz);
+
+/* For exercise_grade: adds a group for each question. */
+void quiz_grade(const Exercise *exercise, const char *answer, Verdict *verdict);
+
+/* The number that a question with a `value` wants. False, with an error, if its code has none. */
+bool question_value(const Exercise *exercise, const Question *question, int64_t *value,
+                    Diagnostics *diagnostics);

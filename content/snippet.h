@@ -25,3 +25,9 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Snippet, snippet_free)
  * `variable[i]`, `ram[address]`, or a constant. False, with an error at `span`, if it has none. */
 bool snippet_evaluate(const Snippet *snippet, const char *expression, Span span, int64_t *value,
                       Diagnostics *diagnostics);
+
+/* Moves the diagnostics of a snippet to the file that holds it, after `start.line` of its lines. */
+void snippet_relocate(Diagnostics *diagnostics, Span start);
+
+/* Adds an error for each `; =>` claim of `source` that is false. */
+void snippet_check_claims(const Snippet *snippet, const char *source, Diagnostics *diagnostics);

@@ -14,11 +14,14 @@ Course *workspace_load_course(const Setup *setup, Diagnostics *diagnostics);
 /* The profile that `setup` names, opened for that course. */
 Profile *workspace_open_profile(const Setup *setup, const Course *course, GError **error);
 
+/* An answer and its verdict in the form in which they are stored. */
+Attempt *workspace_attempt(const Exercise *exercise, const Answer *answer, const Verdict *verdict);
+
 /* Stores an answer with its verdict, and with the files of its own that it included. */
 bool workspace_record(Profile *profile, const Exercise *exercise, const Answer *answer,
                       const Verdict *verdict, GError **error);
 
-/* What the editor should hold: the latest of the draft and the last attempt, or else the starter.
+/* What the editor should hold: the draft, or else the last attempt, or else the starter.
  * The caller frees it. NULL on failure. */
 char *workspace_resume_text(Profile *profile, const Exercise *exercise, GError **error);
 

@@ -1,0 +1,105 @@
+#include "app/core/workspace.h"
+
+#include "engine/base/text.h"
+
+Course *workspace_load_course(const Setup *setup, Diagnostics *diagnostics) {
+    g_autofree char *folder = setup_course_folder(setup);
+    return course_load(folder, diagnostics);
+}
+
+Profile *workspace_open_profile(const Setup *setup, const Course *course, GError **error) {
+    g_autofree char *path = setup_profile_path(setup, error);
+    return path ? profile_open(path, course->id, error) : NULL;
+}
+
+/* `path` as an .include in `folder` would name it: down from there, or up first. */
+static char *path_from(const char *folder, const char *path) {
+    g_autofree char *ancestor = g_canonicalize_filename(folder, NULL);
+    GString *name = g_string_new(NULL);
+    char *down;
+    while (!(down = path_within(ancestor, path))) {
+        g_autofree char *child = ancestor;
+        ancestor = g_path_get_dirname(child);
+        g_string_append(name, "../");
+    }
+    g_string_append(name, down);
+    g_free(down);
+    return g_string_free(name, FALSE);
+}
+
+static void add_own_files(Attempt *attempt, const Exercise *exercise, const char *answer_path,
+                          const Program *program) {
+    const Course *course = exercise->lesson->course;
+    g_autofree char *folder = g_path_get_dirname(answer_path);
+    for (size_t i = 0; i < program->file_count; i++) {
+        const ProgramFile *file = &program->files[i];
+        g_autofree char *supplied = path_within(exercise->folder, file->path);
+        g_autofree char *shared = path_within(course->include_folder, file->path);
+        if (!supplied && !shared && !g_str_equal(file->path, answer_path) &&
+            g_file_test(file->path, G_FILE_TEST_IS_REGULAR))
+            g_hash_table_insert(attempt->files, path_from(folder, file->path),
+                                g_bytes_ref(file->bytes));
+    }
+}
+
+Attempt *workspace_attempt(const Exercise *exercise, const Answer *answer, const Verdict *verdict) {
+    Attempt *attempt = attempt_new(exercise->id, answer->text);
+    attempt->verdict = g_strdup(verdict_kind_name(verdict->kind));
+    attempt->contract_hash = g_strdup(exercise->hash);
+    attempt->engine = g_strdup(ZEROPAGE_VERSION);
+    attempt->score = verdict->score;
+    attempt->max_score = exercise->max_score;
+    for (guint i = 0; i < verdict->groups->len; i++) {
+        const GroupResult *result = verdict->groups->pdata[i];
+        AttemptGroup group = {g_strdup(result->id),    g_strdup(result->title), (int64_t)result->cases,
+                              (int64_t)result->failed, result->score,           result->max_score};
+        g_array_append_val(attempt->groups, group);
+    }
+    if (answer->files && answer->path && verdict->program)
+        add_own_files(attempt, exercise, answer->path, verdict->program);
+    return attempt;
+}
+
+bool workspace_record(Profile *profile, const Exercise *exercise, const Answer *answer,
+                      const Verdict *verdict, GError **error) {
+    g_autoptr(Attempt) attempt = workspace_attempt(exercise, answer, verdict);
+    return profile_add_attempt(profile, attempt, error);
+}
+
+/* The latest attempt that is whole in one file, and that passed if it must. */
+static const Attempt *latest(const GPtrArray *attempts, const char *exercise, bool must_pass) {
+    for (guint i = 0; i < attempts->len; i++) {
+        const Attempt *attempt = attempts->pdata[i];
+        if (g_str_equal(attempt->exercise, exercise) && !g_hash_table_size(attempt->files) &&
+            (!must_pass || g_str_equal(attempt->verdict, verdict_kind_name(VERDICT_PASS))))
+            return attempt;
+    }
+    return NULL;
+}
+
+char *workspace_resume_text(Profile *profile, const Exercise *exercise, GError **error) {
+    g_autoptr(GPtrArray) drafts = profile_drafts(profile, exercise->id, 1, error);
+    if (!drafts)
+        return NULL;
+    if (drafts->len)
+        return g_strdup(((const Draft *)drafts->pdata[0])->text);
+    g_autoptr(GPtrArray) attempts = profile_attempts(profile, exercise->id, error);
+    if (!attempts)
+        return NULL;
+    const Attempt *attempt = latest(attempts, exercise->id, false);
+    return attempt ? text_from_bytes(attempt->source) : g_strdup(exercise->starter);
+}
+
+GHashTable *workspace_game_answers(Profile *profile, const Game *game, GError **error) {
+    g_autoptr(GPtrArray) attempts = profile_attempts(profile, NULL, error);
+    if (!attempts)
+        return NULL;
+    GHashTable *answers =
+        g_hash_table_new_full(g_str_hash, g_str_equal, g_free, (GDestroyNotify)g_bytes_unref);
+    for (char **routine = game->routines; *routine; routine++) {
+        const Attempt *attempt = latest(attempts, *routine, true);
+        if (attempt)
+            g_hash_table_insert(answers, g_strdup(*routine), g_bytes_ref(attempt->source));
+    }
+    return answers;
+}

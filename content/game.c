@@ -1,0 +1,128 @@
+#include "content/loader.h"
+
+#include <glib/gi18n-lib.h>
+
+Game *game_load(const Course *course, const char *folder, Diagnostics *diagnostics) {
+    g_autoptr(IniFile) file = loader_ini(course, folder, "game.ini", (Span){0}, diagnostics);
+    IniSection *head = loader_section(file, "game", diagnostics);
+    if (!head)
+        return NULL;
+    const char *four_score = ini_section_value(head, "four-score", "no");
+    Game *game = g_new(Game, 1);
+    *game = (Game){
+        .course = course,
+        .id = g_path_get_basename(folder),
+        .title = g_strdup(ini_section_require(head, "title", diagnostics)),
+        .folder = g_strdup(folder),
+        .controls = g_strdup(ini_section_value(head, "controls", "")),
+        .four_score = g_ascii_strcasecmp(four_score, "yes") == 0,
+        .config = g_canonicalize_filename(ini_section_require(head, "config", diagnostics), folder),
+        .sources = loader_list(head, "source"),
+        .routines = loader_list(head, "routine"),
+    };
+    if (!game->four_score && g_ascii_strcasecmp(four_score, "no") != 0)
+        diagnostics_add(diagnostics, SEVERITY_ERROR, "bad-switch",
+                        ini_section_entry(head, "four-score")->span, _("write yes or no here"));
+    ini_section_require(head, "source", diagnostics);
+    for (char **source = game->sources; *source; source++) {
+        g_autofree char *name = *source;
+        *source = g_canonicalize_filename(name, folder);
+    }
+    ini_file_refuse_unused(file, diagnostics);
+    return game;
+}
+
+void game_free(Game *game) {
+    g_free(game->id);
+    g_free(game->title);
+    g_free(game->folder);
+    g_free(game->controls);
+    g_free(game->config);
+    g_strfreev(game->sources);
+    g_strfreev(game->routines);
+    g_free(game);
+}
+
+char *game_answer_path(const Game *game, const char *exercise) {
+    return g_build_filename(game->course->exercises_folder, exercise, "solution.s", NULL);
+}
+
+Program *game_build(const Game *game, GHashTable *answers, Diagnostics *diagnostics) {
+    const Course *course = game->course;
+    g_autoptr(Files) files = files_new_over(course->files);
+    for (char **routine = game->routines; answers && *routine; routine++) {
+        GBytes *text = g_hash_table_lookup(answers, *routine);
+        g_autofree char *path = game_answer_path(game, *routine);
+        if (text)
+            files_put(files, path, text);
+    }
+    g_autofree AsmSource *sources = g_new0(AsmSource, g_strv_length(game->sources) + 1);
+    for (int i = 0; game->sources[i]; i++)
+        sources[i].path = game->sources[i];
+    AsmOptions options = {
+        .sources = sources,
+        .reader = files_reader(files),
+        .config = game->config,
+        .include_dirs = (const char *[]){course->include_folder, course->exercises_folder, NULL},
+        .rom = true,
+    };
+    return asm_build(&options, diagnostics);
+}
+
+/* A course's file names go into a Makefile, and so to a shell. */
+static char *plain_name(const Game *game, const char *path, GError **error) {
+    char *name = path_within(game->course->folder, path);
+    if (name && *name != '-' && !name[strspn(name, G_CSET_a_2_z G_CSET_A_2_Z G_CSET_DIGITS "-_./")])
+        return name;
+    g_free(name);
+    g_set_error(error, G_FILE_ERROR, G_FILE_ERROR_INVAL,
+                _("a Makefile cannot name %s: use only letters, digits, -, _ and ."), path);
+    return NULL;
+}
+
+static char *makefile_for(const Game *game, GError **error) {
+    g_autofree char *config = plain_name(game, game->config, error);
+    g_autofree char *home = config ? plain_name(game, game->folder, error) : NULL;
+    if (!home)
+        return NULL;
+    g_autoptr(GString) text = g_string_new("SOURCES =");
+    for (char **source = game->sources; *source; source++) {
+        g_autofree char *name = plain_name(game, *source, error);
+        if (!name)
+            return NULL;
+        g_string_append_printf(text, " \\\n\t%s", name);
+    }
+    g_string_append_printf(text,
+                           "\n\n%s.nes: $(SOURCES:=.o)\n\tld65 -C %s -o $@ $^\n\n"
+                           "%%.o: %% FORCE\n\tca65 -I include -I exercises -o $@ $<\n\nFORCE:\n",
+                           game->id, config);
+    return g_string_free(g_steal_pointer(&text), FALSE);
+}
+
+static bool write_under(const char *folder, const char *name, const void *data, size_t size,
+                        GError **error) {
+    g_autofree char *path = g_build_filename(folder, name, NULL);
+    g_autofree char *parent = g_path_get_dirname(path);
+    return folder_make(parent, error) && file_write(path, data, size, error);
+}
+
+bool game_export(const Game *game, const Program *program, const char *folder, GError **error) {
+    g_auto(GStrv) present = folder_list(folder);
+    if (*present) {
+        g_set_error(error, G_FILE_ERROR, G_FILE_ERROR_EXIST,
+                    _("%s is not empty; choose a new folder, so that nothing is overwritten"), folder);
+        return false;
+    }
+    g_autofree char *makefile = makefile_for(game, error);
+    bool written = makefile && write_under(folder, "Makefile", makefile, strlen(makefile), error);
+    for (size_t i = 0; written && i < program->file_count; i++) {
+        const ProgramFile *file = &program->files[i];
+        g_autofree char *name = path_within(game->course->folder, file->path);
+        /* Stock ca65 refuses a byte-order mark. */
+        const char *data = g_bytes_get_data(file->bytes, NULL);
+        size_t size = g_bytes_get_size(file->bytes);
+        size_t mark = !file->binary && size >= 3 && !memcmp(data, "\xEF\xBB\xBF", 3) ? 3 : 0;
+        written = !name || write_under(folder, name, mark ? data + mark : data, size - mark, error);
+    }
+    return written;
+}
