@@ -1,0 +1,51 @@
+#include "app/cli/commands.h"
+
+#include <glib/gi18n-lib.h>
+#include <stdio.h>
+
+static Status refuse_game(const Course *course, const char *id) {
+    g_autoptr(GString) ids = g_string_new(NULL);
+    for (guint i = 0; i < course->games->len; i++)
+        g_string_append_printf(ids, " %s", ((const Game *)course->games->pdata[i])->id);
+    return cli_trouble(_("the course has no game \"%s\"; its games are:%s"), id, ids->str);
+}
+
+Status command_game(Invocation *invocation) {
+    g_autofree char *rom = NULL;
+    g_autofree char *sources = NULL;
+    const GOptionEntry options[] = {
+        {"output", 'o', 0, G_OPTION_ARG_FILENAME, &rom, N_("Write the ROM"), N_("FILE")},
+        {"sources", 0, 0, G_OPTION_ARG_FILENAME, &sources,
+         N_("Write the sources, which stock ca65 builds"), N_("DIR")},
+        {0},
+    };
+    if (!cli_parse(invocation, options, 1, 1))
+        return STATUS_TROUBLE;
+    if (!rom && !sources)
+        return cli_trouble(_("say what to write, with -o FILE or --sources DIR"));
+    Status status;
+    g_autoptr(Course) course = cli_load_course(invocation, &status);
+    if (!course)
+        return status;
+    const Game *game = course_game(course, invocation->argv[1]);
+    if (!game)
+        return refuse_game(course, invocation->argv[1]);
+
+    g_autoptr(GError) error = NULL;
+    g_autoptr(Profile) profile = workspace_open_profile(&invocation->setup, course, &error);
+    g_autoptr(GHashTable) answers = profile ? workspace_game_answers(profile, game, &error) : NULL;
+    if (!answers)
+        return cli_error(error);
+    g_autoptr(Diagnostics) diagnostics = diagnostics_new();
+    g_autoptr(Program) program = game_build(game, answers, diagnostics);
+    cli_print_diagnostics(diagnostics);
+    if (!program)
+        return cli_status_of(diagnostics);
+    if ((rom && !file_write(rom, g_bytes_get_data(program->output, NULL),
+                            g_bytes_get_size(program->output), &error)) ||
+        (sources && !game_export(game, program, sources, &error)))
+        return cli_error(error);
+    printf(_("%s: %u of its %u routines are yours.\n"), game->title, g_hash_table_size(answers),
+           g_strv_length(game->routines));
+    return STATUS_SUCCESS;
+}

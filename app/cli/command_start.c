@@ -1,0 +1,43 @@
+#include "app/cli/commands.h"
+#include "content/quiz.h"
+
+#include <gio/gio.h>
+#include <glib/gi18n-lib.h>
+#include <stdio.h>
+
+static bool write_new_file(const char *path, const char *text, GError **error) {
+    g_autoptr(GFile) file = g_file_new_for_path(path);
+    g_autoptr(GOutputStream) out = G_OUTPUT_STREAM(g_file_create(file, 0, NULL, error));
+    return out && g_output_stream_write_all(out, text, strlen(text), NULL, NULL, error) &&
+           g_output_stream_close(out, NULL, error);
+}
+
+Status command_start(Invocation *invocation) {
+    g_autofree char *path = NULL;
+    const GOptionEntry options[] = {
+        {"output", 'o', 0, G_OPTION_ARG_FILENAME, &path, N_("The new file"), N_("FILE")},
+        {0},
+    };
+    if (!cli_parse(invocation, options, 1, 1))
+        return STATUS_TROUBLE;
+    if (!path)
+        return cli_trouble(_("name the new file with -o FILE"));
+    Status status;
+    g_autoptr(Course) course = cli_load_course(invocation, &status);
+    if (!course)
+        return status;
+    const Exercise *exercise = cli_find_exercise(course, invocation->argv[1]);
+    if (!exercise)
+        return STATUS_TROUBLE;
+
+    g_autofree char *text = exercise->quiz ? quiz_sheet(exercise->quiz) : g_strdup(exercise->starter);
+    g_autoptr(GError) error = NULL;
+    if (!write_new_file(path, text, &error))
+        return g_error_matches(error, G_IO_ERROR, G_IO_ERROR_EXISTS)
+                   ? cli_trouble(_("%s already exists, and was left as it is"), path)
+                   : cli_error(error);
+    g_autofree char *quoted = g_shell_quote(path);
+    printf("%s\n%s\n\n", exercise->title, exercise->task);
+    printf(_("Edit %s, then run: zeropage-cli check %s %s\n"), path, exercise->id, quoted);
+    return STATUS_SUCCESS;
+}
