@@ -1,8 +1,7 @@
 /* What the commands share: their options, their messages and their exit status. */
 #pragma once
 
-#include "app/core/setup.h"
-#include "engine/base/diagnostic.h"
+#include "app/core/workspace.h"
 
 #include <json-glib/json-glib.h>
 
@@ -30,5 +29,19 @@ Status cli_error(const GError *error);
 
 void cli_print_diagnostics(const Diagnostics *diagnostics);
 
-/* Prints the builder's value on standard output, as one line. */
-void cli_print_json(JsonBuilder *builder);
+/* The status for a list that has an error: trouble for an unreadable file or a limit. */
+Status cli_status_of(const Diagnostics *diagnostics);
+
+/* Prints it on standard output, as one line. */
+void cli_print_json(JsonObject *object);
+
+#define CLI_JSON_OPTION(flag)                                                                      \
+    { "json", 0, 0, G_OPTION_ARG_NONE, flag, N_("Print one JSON value"), NULL }
+
+/* The course that the options name; or, for the second, the first operand where there is one. On
+ * failure they say why, set `status` and return NULL. */
+Course *cli_load_course(const Invocation *invocation, Status *status);
+Course *cli_load_course_operand(Invocation *invocation, Status *status);
+
+/* Says so, and returns NULL, when the course has no such exercise. */
+const Exercise *cli_find_exercise(const Course *course, const char *id);

@@ -10,3 +10,7 @@ Status command_start(Invocation *invocation);
 Status command_check(Invocation *invocation);
 
 Status command_progress(Invocation *invocation);
+
+Status command_game(Invocation *invocation);
+
+Status command_verify(Invocation *invocation);
