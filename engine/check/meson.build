@@ -1,6 +1,8 @@
 check_uses = [asm_dep, nes_dep, base_dep]
 check_dep = declare_dependency(
   link_with: static_library('check',
+    'probe.c',
+    'stage.c',
     'verdict.c',
     include_directories: root,
     dependencies: check_uses,

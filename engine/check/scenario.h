@@ -2,64 +2,43 @@
  * docs/scenarios.md describes the format. */
 #pragma once
 
-#include "engine/asm/asm.h"
-#include "engine/base/ini_file.h"
+#include "engine/check/check.h"
+#include "engine/nes/nes.h"
 
 /* The [scenarios] and [scenario ID] sections of one exercise. It never changes, so threads may
- * share it. */
+ * share it. Everywhere below, a NULL set is one with no scenarios. */
 typedef struct ScenarioSet ScenarioSet;
-
-/* What a scenario is worth, as a group of the verdict. */
-typedef struct {
-    const char *id, *title;
-    int points;
-    Span span;
-} ScenarioInfo;
 
 /* Reads the sections and marks them as used. Returns NULL when the file has none, and when it adds
  * an error to `diagnostics`. The result does not refer to `file`. */
 ScenarioSet *scenarios_parse(IniFile *file, Diagnostics *diagnostics);
-ScenarioSet *scenarios_ref(ScenarioSet *set);
-void scenarios_unref(ScenarioSet *set);
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(ScenarioSet, scenarios_unref)
+void scenarios_free(ScenarioSet *set);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(ScenarioSet, scenarios_free)
 
-/* A NULL set has no scenarios. */
-size_t scenarios_count(const ScenarioSet *set);
-const ScenarioInfo *scenarios_info(const ScenarioSet *set, size_t index);
+int scenarios_points(const ScenarioSet *set);
+bool scenarios_has(const ScenarioSet *set, const char *id);
 
-/* The harness's path as the exercise spells it, or NULL. */
-const char *scenarios_harness(const ScenarioSet *set);
+/* The id of the scenario at `index`, or NULL past the last. */
+const char *scenarios_id(const ScenarioSet *set, size_t index);
 
-/* One run of one scenario, with all that it takes to make it again: see scenario_replay.h. */
-typedef struct ScenarioRun ScenarioRun;
-ScenarioRun *scenario_run_ref(ScenarioRun *run);
-void scenario_run_unref(ScenarioRun *run);
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(ScenarioRun, scenario_run_unref)
+/* Adds a group to the verdict for each scenario, and runs them unless the verdict has an error.
+ * Where the verdict has no program yet, it gets the answer's, with the assembler's diagnostics, its
+ * bytes and the cycles of its calls. The harness is read from beside the exercise's file. The
+ * caller settles the verdict, or drops it if the request was cancelled. */
+void scenarios_grade(const ScenarioSet *set, const CheckRequest *request, Verdict *verdict);
 
+/* How a debugger follows one run. */
 typedef struct {
-    const ScenarioInfo *info;
-    uint64_t runs, failed; /* a run is one value of each `for`; it is made on both RAM fills */
-    bool stopped_early;    /* runaway code ended the scenario, so `failed` is a lower bound */
-    ScenarioRun *run;      /* the first that failed, or else the first */
+    /* Once, first. The console and the program, which is the answer with its harness, are lent. */
+    void (*begin)(void *data, const Nes *nes, Program *program);
+    /* With each state that running the one before would not give, and at each vertical blank. */
+    void (*state)(void *data, const Nes *nes, bool edited);
+    void *data;
+} ScenarioObserver;
 
-    /* Of the first failure; NULL and 0 after a pass. */
-    const char *fault; /* a stable name: "expect", "timeout", "keeps", "stack", "crash", "misuse" */
-    char *reason;      /* whole sentences, with the values of the run */
-    char **hints;      /* the ladder, filled in for this failure */
-    Span span;         /* the line of the answer most to blame, where there is one */
-} ScenarioResult;
-
-typedef struct {
-    Program *program; /* the answer alone, without the harness */
-    ScenarioResult *results;
-    size_t count;
-    uint64_t least_cycles, most_cycles; /* of any `call` or `interrupt`; 0 where there is none */
-    ScenarioSet *set;
-} ScenarioReport;
-
-/* Builds the answer, which is the one source of `build`, and runs every scenario. The harness is
- * looked for beside the exercise's file. Returns NULL when `diagnostics` got an error (the answer
- * does not assemble, or lacks a name that a scenario needs), and when `build->cancel` is set. */
-ScenarioReport *scenarios_run(ScenarioSet *set, const AsmOptions *build, Diagnostics *diagnostics);
-void scenario_report_free(ScenarioReport *report);
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(ScenarioReport, scenario_report_free)
+/* Makes one run again on `nes`, whose cartridge it replaces, and leaves it at the failure or at the
+ * end. `run` is a Counterexample's, or 0. `*failure`, which the caller frees, is NULL for a pass.
+ * Returns false, with errors in `diagnostics`, when the answer cannot be run. */
+bool scenario_replay(const ScenarioSet *set, const CheckRequest *request, const char *id, int run,
+                     Nes *nes, const ScenarioObserver *observer, Counterexample **failure,
+                     Diagnostics *diagnostics);

@@ -1,1 +1,11 @@
-debug_dep = declare_dependency(include_directories: root, dependencies: [check_dep])
+debug_uses = [check_dep]
+debug_dep = declare_dependency(
+  link_with: static_library('debug',
+    'effect.c',
+    'trace.c',
+    include_directories: root,
+    dependencies: debug_uses,
+  ),
+  include_directories: root,
+  dependencies: debug_uses,
+)
