@@ -1,4 +1,5 @@
-; Finds the attribute byte that colours a tile of the first nametable. Keeps X and Y.
+; Finds the attribute byte that colours a tile of the
+; first nametable. Keeps X and Y.
 
         .include "nes.inc"
 
@@ -14,7 +15,7 @@ address: .res 2
         lsr a
         sta address
         lda row
-        and #%11111100          ; 4 * (row / 4)
+        and #%11111100  ; 4 * (row / 4)
         asl a
         ora address
         ora #<ATTRIBUTES_0

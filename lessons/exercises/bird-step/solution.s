@@ -1,8 +1,11 @@
-; Moves a bird for one frame. Sets the carry if it is on the ground. Keeps X.
+; Moves a bird for one frame. Sets the carry if it is on
+; the ground. Keeps X.
 
         .include "nes.inc"
 
-FLAP     = -12                  ; velocities are in quarters of a pixel, and up is negative
+; velocities are in quarters of a pixel, and up is
+; negative
+FLAP     = -12
 TERMINAL = 14
 CEILING  = 8
 FLOOR    = 194
@@ -10,7 +13,8 @@ FLOOR    = 194
         .segment "ZEROPAGE"
 bird_y:   .res 1
 velocity: .res 1
-pressed:  .res 1                ; the buttons that went down in this frame
+; the buttons that went down in this frame
+pressed:  .res 1
 
         .segment "CODE"
 .proc bird_step
@@ -26,7 +30,9 @@ fall:   lda velocity
         inc velocity
 
 move:   lda velocity
-        cmp #$80                ; copy the sign to the carry, for ROR to shift back in
+        ; copy the sign to the carry, for ROR to shift
+        ; back in
+        cmp #$80
         ror a
         cmp #$80
         ror a
@@ -43,5 +49,5 @@ store:  sta bird_y
 
 landed: lda #FLOOR
         sta bird_y
-        rts                     ; the carry is still set from the comparison
+        rts  ; the carry is still set from the comparison
 .endproc

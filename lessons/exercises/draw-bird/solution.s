@@ -1,12 +1,14 @@
-; Draws player X's bird as sprites 4X to 4X + 3, or hides them if it is dead. Keeps X.
+; Draws player X's bird as sprites 4X to 4X + 3, or hides
+; them if it is dead. Keeps X.
 
         .include "nes.inc"
 
 .struct Bird
         xpos  .byte
         ypos  .byte
-        tile  .byte             ; the top left quarter; the other three follow it
-        alive .byte             ; 0 or 1
+        ; the top left quarter; the other three follow it
+        tile  .byte
+        alive .byte     ; 0 or 1
 .endstruct
 
         .segment "ZEROPAGE"
@@ -15,7 +17,8 @@ bird:   .tag Bird
         .segment "OAM"
 oam:    .res 256
 
-; Fills one of the four sprites. Y is the offset of the first, and X the palette.
+; Fills one of the four sprites. Y is the offset of the
+; first, and X the palette.
 .macro quarter number, across, down
         lda bird+Bird::ypos
         clc
@@ -39,7 +42,7 @@ oam:    .res 256
         asl a
         asl a
         asl a
-        asl a                   ; four sprites of four bytes
+        asl a           ; four sprites of four bytes
         tay
         lda bird+Bird::alive
         bne show

@@ -1,4 +1,5 @@
-; Copies one column of a screen of tiles into strip, from top to bottom.
+; Copies one column of a screen of tiles into strip, from
+; top to bottom.
 
 COLUMNS = 32
 ROWS    = 30

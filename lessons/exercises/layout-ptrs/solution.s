@@ -1,4 +1,5 @@
-; Finds the three parts of the layout that starts at the address in layout. Keeps X and Y.
+; Finds the three parts of the layout that starts at the
+; address in layout. Keeps X and Y.
 
 .struct Layout
         gaps       .res 2 * 4
@@ -18,7 +19,8 @@ tiles_ptr:      .res 2
         adc #<field
         sta pointer
         lda layout+1
-        adc #>field             ; and the carry, if the field is in the next page
+        ; and the carry, if the field is in the next page
+        adc #>field
         sta pointer+1
 .endmacro
 

@@ -1,13 +1,14 @@
-; Picks one of eight layouts with the random number in A. Keeps X.
+; Picks one of eight layouts with the random number in A.
+; Keeps X.
 
         .segment "ZEROPAGE"
-list_ptr: .res 2                ; points to eight addresses
+list_ptr: .res 2        ; points to eight addresses
 ptr_next: .res 2
 
         .segment "CODE"
 .proc pick_layout
         and #7
-        asl a                   ; an address is two bytes
+        asl a           ; an address is two bytes
         tay
         lda (list_ptr),y
         sta ptr_next

@@ -1,4 +1,5 @@
-; Finds the bird's pipe: its layout in layout, and the offset of its gap in Y. Keeps X.
+; Finds the bird's pipe: its layout in layout, and the
+; offset of its gap in Y. Keeps X.
 
         .segment "ZEROPAGE"
 scroll_pos:   .res 1
@@ -13,7 +14,8 @@ layout:       .res 2
         clc
         adc bird_x
         bcs active
-        ldy ptr_previous        ; copy through Y, because A holds the column
+        ; copy through Y, because A holds the column
+        ldy ptr_previous
         sty layout
         ldy ptr_previous+1
         sty layout+1
@@ -24,9 +26,9 @@ active: ldy ptr_active
         sty layout+1
 
 divide: .repeat 6
-        lsr a                   ; a pipe every 64 pixels
+        lsr a           ; a pipe every 64 pixels
         .endrepeat
-        asl a                   ; two bytes a pipe
+        asl a           ; two bytes a pipe
         tay
         rts
 .endproc

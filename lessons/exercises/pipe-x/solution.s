@@ -1,4 +1,5 @@
-; Sets the carry if either edge of the bird is level with a pipe. Keeps X and Y.
+; Sets the carry if either edge of the bird is level with
+; a pipe. Keeps X and Y.
 
 BIRD_WIDTH = 16
 PIPE_BIT   = %00100000
@@ -13,11 +14,12 @@ column:     .res 1
         lda scroll_pos
         clc
         adc bird_x
-        sta column              ; the tail
+        sta column       ; the tail
         clc
-        adc #BIRD_WIDTH         ; the beak
+        adc #BIRD_WIDTH  ; the beak
         ora column
         and #PIPE_BIT
-        cmp #PIPE_BIT           ; sets the carry if the bit is there
+        ; sets the carry if the bit is there
+        cmp #PIPE_BIT
         rts
 .endproc

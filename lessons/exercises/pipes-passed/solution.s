@@ -1,5 +1,7 @@
-; Leaves in A the living birds that have just come out from between two pipes. Keeps X and Y.
-; Each variable is a mask, with bit 0 for the first player.
+; Leaves in A the living birds that have just come out
+; from between two pipes. Keeps X and Y.
+; Each variable is a mask, with bit 0 for the first
+; player.
 
         .segment "ZEROPAGE"
 beside:     .res 1
@@ -14,7 +16,8 @@ alive:      .res 1
         and alive
         pha
         lda beside
-        sta was_beside          ; so that the next frame does not count them again
+        ; so that the next frame does not count them again
+        sta was_beside
         pla
         rts
 .endproc

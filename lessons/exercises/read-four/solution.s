@@ -1,13 +1,15 @@
-; Reads four pads through a Four Score, or two without one.
+; Reads four pads through a Four Score, or two without
+; one.
 
         .include "nes.inc"
 
         .segment "ZEROPAGE"
 pads:       .res 4
-four_score: .res 1              ; 1 if the adapter is there, 0 if not
+four_score: .res 1  ; 1 if the adapter is there, 0 if not
 signatures: .res 2
 
-; Reads the next eight bits of each port into two bytes that lie side by side.
+; Reads the next eight bits of each port into two bytes
+; that lie side by side.
 .macro read_pair pair
         .local next
         ldx #8
@@ -24,7 +26,7 @@ next:   lda JOYPAD1
         .segment "CODE"
 .proc read_four
         lda #1
-        sta JOYPAD1             ; one strobe reaches both ports
+        sta JOYPAD1     ; one strobe reaches both ports
         lda #0
         sta JOYPAD1
         read_pair pads
@@ -41,7 +43,9 @@ next:   lda JOYPAD1
         sta four_score
         rts
 
-absent: lda #0                  ; an ordinary pad sends ones after its eight buttons
+        ; an ordinary pad sends ones after its eight
+        ; buttons
+absent: lda #0
         sta four_score
         sta pads+2
         sta pads+3

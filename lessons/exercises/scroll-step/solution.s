@@ -1,11 +1,15 @@
-; Scrolls by one pixel. Sets the carry if that began a new screen. Keeps X and Y.
+; Scrolls by one pixel. Sets the carry if that began a new
+; screen. Keeps X and Y.
 
         .segment "ZEROPAGE"
 scroll_pos:   .res 1
-nametable:    .res 1            ; 0 or 1: the one at the left of the screen
-ptr_previous: .res 2            ; the layout that is leaving on the left
-ptr_active:   .res 2            ; the layout that is coming in on the right
-ptr_next:     .res 2            ; the layout that waits its turn
+; 0 or 1: the one at the left of the screen
+nametable:    .res 1
+; the layout that is leaving on the left
+ptr_previous: .res 2
+; the layout that is coming in on the right
+ptr_active:   .res 2
+ptr_next:     .res 2    ; the layout that waits its turn
 
 .macro copy_word from, to
         lda from
@@ -16,7 +20,9 @@ ptr_next:     .res 2            ; the layout that waits its turn
 
         .segment "CODE"
 .proc scroll_step
-        inc scroll_pos          ; INC leaves the carry alone, but sets Z at the wrap
+        ; INC leaves the carry alone, but sets Z at the
+        ; wrap
+        inc scroll_pos
         beq wrapped
         clc
         rts

@@ -33,9 +33,12 @@
 
         .segment "RODATA"
 easy_layouts:
-        .addr gates, dip, climb, hall, gates, dip, climb, hall
+        .addr gates, dip, climb, hall
+        .addr gates, dip, climb, hall
+
 all_layouts:
-        .addr dip, climb, hall, stairs_up, stairs_down, needles, tunnel, swoop
+        .addr dip, climb, hall, stairs_up
+        .addr stairs_down, needles, tunnel, swoop
 
 gates:  open_sky
         pipe 8, 19

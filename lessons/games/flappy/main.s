@@ -22,7 +22,7 @@ states:      .addr run_lobby, run_flight, run_paused, run_result, run_rewind
 
 frame:  jsr call_read_four
         jsr find_presses
-        lda #16 * PLAYERS       ; sprites 0 to 15 are the birds'
+        lda #16 * PLAYERS       ; the birds' sprites
         jsr clear_sprites
         jsr run_state
         jsr finish_frame

@@ -49,7 +49,8 @@ step:   inx
         rts
 .endproc
 
-; Sets the carry if bird X is beside a real pipe. Open sky has a gap whose top is 0.
+; Sets the carry if bird X is beside a real pipe.
+; Open sky has a gap whose top is 0.
 .proc is_beside_pipe
         jsr call_pipe_x
         bcc done

@@ -1,0 +1,24 @@
+; Fails top-row: a byte covers four columns, and not two.
+
+        .include "nes.inc"
+
+        .segment "ZEROPAGE"
+column:  .res 1
+row:     .res 1
+address: .res 2
+
+        .segment "CODE"
+.proc attr_addr
+        lda column
+        lsr a
+        sta address
+        lda row
+        and #%11111100
+        asl a
+        ora address
+        ora #<ATTRIBUTES_0
+        sta address
+        lda #>ATTRIBUTES_0
+        sta address+1
+        rts
+.endproc

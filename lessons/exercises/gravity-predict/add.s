@@ -1,0 +1,3 @@
+        lda #50
+        clc
+        adc #$FE

@@ -1,0 +1,8 @@
+        lda #240        ; scroll_pos
+        clc
+        adc #108        ; bird_x
+        .repeat 6
+        lsr a
+        .endrepeat
+        asl a
+        tay

@@ -1,0 +1,31 @@
+; Fails offset: five shifts and no doubling leave bit 5 in the offset.
+
+        .segment "ZEROPAGE"
+scroll_pos:   .res 1
+bird_x:       .res 1
+ptr_previous: .res 2
+ptr_active:   .res 2
+layout:       .res 2
+
+        .segment "CODE"
+.proc pipe_select
+        lda scroll_pos
+        clc
+        adc bird_x
+        bcs active
+        ldy ptr_previous
+        sty layout
+        ldy ptr_previous+1
+        sty layout+1
+        jmp divide
+active: ldy ptr_active
+        sty layout
+        ldy ptr_active+1
+        sty layout+1
+
+divide: .repeat 5
+        lsr a
+        .endrepeat
+        tay
+        rts
+.endproc

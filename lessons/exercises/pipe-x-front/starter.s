@@ -1,0 +1,21 @@
+; Set the carry if the bird's beak is level with a pipe.
+; Keep X and Y.
+; This is right for more than 98 inputs in every 100.
+
+BIRD_WIDTH = 16
+PIPE_BIT   = %00100000
+
+        .segment "ZEROPAGE"
+scroll_pos: .res 1
+bird_x:     .res 1
+
+        .segment "CODE"
+.proc pipe_x_front
+        lda scroll_pos
+        clc
+        adc bird_x
+        adc #BIRD_WIDTH
+        and #PIPE_BIT
+        cmp #PIPE_BIT
+        rts
+.endproc

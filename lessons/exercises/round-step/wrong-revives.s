@@ -1,0 +1,29 @@
+; Fails stays-down: EOR brings back a bird that is hit again.
+
+        .segment "ZEROPAGE"
+joined:  .res 1
+alive:   .res 1
+hits:    .res 1
+winners: .res 1
+
+        .segment "CODE"
+.proc round_step
+        lda alive
+        sta winners
+        lda hits
+        eor alive
+        sta alive
+        beq done
+        cmp joined
+        beq go_on
+        sec
+        sbc #1
+        and alive
+        bne go_on
+        lda alive
+        sta winners
+        rts
+go_on:  lda #0
+        sta winners
+done:   rts
+.endproc

@@ -1,0 +1,8 @@
+.struct Pipe
+        left    .byte
+        picture .word
+        top     .byte
+        bottom  .byte
+.endstruct
+
+        ldx #Pipe::top
