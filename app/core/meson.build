@@ -2,6 +2,9 @@ core_uses = [content_dep, db_dep, json]
 core_dep = declare_dependency(
   link_with: static_library('core',
     'setup.c',
+    'verdict_json.c',
+    'verdict_text.c',
+    'workspace.c',
     dependencies: core_uses,
   ),
   dependencies: core_uses,

@@ -1,0 +1,1 @@
+suites += {'db': [['profile'], [db_dep]]}
