@@ -52,7 +52,8 @@ static void load_part(Course *course, IniSection *part, Diagnostics *diagnostics
 }
 
 static void load(Course *course, Diagnostics *diagnostics) {
-    g_autoptr(IniFile) file = loader_ini(course, course->folder, "course.ini", (Span){0}, diagnostics);
+    g_autoptr(IniFile) file =
+        loader_ini(course, course->folder, "course.ini", (Span){0}, diagnostics);
     IniSection *head = loader_section(file, "course", diagnostics);
     if (!head)
         return;

@@ -21,7 +21,7 @@ typedef struct Lesson {
 typedef struct Course {
     char *id, *title, *folder;
     char *include_folder, *exercises_folder;
-    Files *files; /* sees its folder, and nothing else */
+    Files *files;         /* sees its folder, and nothing else */
     GPtrArray *lessons;   /* Lesson, in order */
     GPtrArray *exercises; /* Exercise, in order */
     GPtrArray *games;     /* Game */

@@ -44,8 +44,8 @@ static void read_head(Exercise *exercise, IniSection *head, Diagnostics *diagnos
     exercise->game = course_game(exercise->lesson->course, game->value);
     if (!exercise->game || !g_strv_contains((const char **)exercise->game->routines, exercise->id))
         diagnostics_add(diagnostics, SEVERITY_ERROR, "unknown-game", game->span,
-                        _("there is no games/%s/game.ini with the line `routine = %s`"), game->value,
-                        exercise->id);
+                        _("there is no games/%s/game.ini with the line `routine = %s`"),
+                        game->value, exercise->id);
 }
 
 /* A course that is handed out for marks has no solutions, unless grading needs one. */

@@ -40,7 +40,8 @@ gboolean file_write(const char *path, const void *data, size_t size, GError **er
 /* Makes a folder and those on the way to it. */
 gboolean folder_make(const char *path, GError **error);
 
-/* `path` from `folder`, or NULL if it is not under it. Links are not followed. The caller frees it. */
+/* `path` from `folder`, or NULL if it is not under it. Links are not followed. The caller frees it.
+ */
 char *path_within(const char *folder, const char *path);
 
 /* The names in a folder, sorted; none if it cannot be read. */

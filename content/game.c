@@ -110,7 +110,8 @@ bool game_export(const Game *game, const Program *program, const char *folder, G
     g_auto(GStrv) present = folder_list(folder);
     if (*present) {
         g_set_error(error, G_FILE_ERROR, G_FILE_ERROR_EXIST,
-                    _("%s is not empty; choose a new folder, so that nothing is overwritten"), folder);
+                    _("%s is not empty; choose a new folder, so that nothing is overwritten"),
+                    folder);
         return false;
     }
     g_autofree char *makefile = makefile_for(game, error);

@@ -100,7 +100,8 @@ void hunt_grade(const Hunt *hunt, const char *answer, const char *path, Verdict 
     g_autoptr(GArray) cases = parse_cases(hunt, answer, path, verdict->diagnostics);
     for (guint i = 0; i < hunt->routines->len; i++) {
         const BrokenRoutine *routine = hunt->routines->pdata[i];
-        GroupResult *group = verdict_add_group(verdict, routine->id, routine->title, routine->points);
+        GroupResult *group =
+            verdict_add_group(verdict, routine->id, routine->title, routine->points);
         if (diagnostics_first_error(verdict->diagnostics))
             continue;
         group->passed = is_caught(hunt, routine, cases, verdict->diagnostics);

@@ -1,5 +1,5 @@
-/* What the files that load a course share. Each loader adds its errors to `diagnostics` and goes on,
- * so that an author sees them all; what it returns is then only fit to be freed. */
+/* What the files that load a course share. Each loader adds its errors to `diagnostics` and goes
+ * on, so that an author sees them all; what it returns is then only fit to be freed. */
 #pragma once
 
 #include "content/course.h"

@@ -72,9 +72,10 @@ static Question *read_question(const Exercise *exercise, IniSection *section,
     int right = read_choices(question, section);
     guint choices = question->choices->len;
     if (question->value ? !code || choices : right != 1 || choices < 2 || choices > 26)
-        diagnostics_add(diagnostics, SEVERITY_ERROR, "bad-question", section->span,
-                        _("a question has either one `right` and 1 to 25 `wrong` choices, or `code` "
-                          "and a `value`"));
+        diagnostics_add(
+            diagnostics, SEVERITY_ERROR, "bad-question", section->span,
+            _("a question has either one `right` and 1 to 25 `wrong` choices, or `code` "
+              "and a `value`"));
     return question;
 }
 

@@ -54,7 +54,8 @@ static void verify_link(Task *task, const Lesson *lesson, cmark_node *node) {
     LinkKind kind = lesson_follow(lesson, url, &target);
     bool image = cmark_node_get_type(node) == CMARK_NODE_IMAGE;
     if (image ? kind != LINK_FILE : kind == LINK_BROKEN)
-        REFUSE(task, "broken-link", span, _("\"%s\" is not a lesson or a file of this course"), url);
+        REFUSE(task, "broken-link", span, _("\"%s\" is not a lesson or a file of this course"),
+               url);
     else if (image && !cmark_node_first_child(node))
         REFUSE(task, "no-alt-text", span, _("say what this image shows, between its brackets"));
     g_atomic_int_inc(&task->counts->links);
@@ -122,7 +123,8 @@ static void verify_wrong_answer(Task *task, const Exercise *exercise, const char
     g_autofree char *text = bytes ? text_from_bytes(bytes) : g_strdup("");
     static const char claim[] = "; Fails ";
     if (g_ascii_strncasecmp(text, claim, strlen(claim)) != 0) {
-        REFUSE(task, "no-claim", span, _("a known-wrong answer starts with `; Fails GROUP-ID: why`"));
+        REFUSE(task, "no-claim", span,
+               _("a known-wrong answer starts with `; Fails GROUP-ID: why`"));
         return;
     }
     g_autofree char *id = g_strndup(text + strlen(claim), strcspn(text + strlen(claim), ": \n"));
@@ -148,7 +150,8 @@ static void verify_exercise(Task *task) {
     if (exercise->solution)
         verify_solution(task, exercise);
     else
-        diagnostics_add(task->diagnostics, SEVERITY_WARNING, "no-solution", (Span){exercise->folder},
+        diagnostics_add(task->diagnostics, SEVERITY_WARNING, "no-solution",
+                        (Span){exercise->folder},
                         _("with no solution.s, nothing shows that this exercise can be passed"));
     verify_starter(task, exercise);
     g_auto(GStrv) names = folder_list(exercise->folder);
@@ -165,8 +168,8 @@ static void verify_game(Task *task) {
         const Exercise *exercise = course_exercise(game->course, *routine);
         whole &= !exercise || exercise->solution;
         if (!exercise || !exercise_is_code(exercise))
-            REFUSE(task, "unknown-routine", (Span){path}, _("no lesson has the code exercise \"%s\""),
-                   *routine);
+            REFUSE(task, "unknown-routine", (Span){path},
+                   _("no lesson has the code exercise \"%s\""), *routine);
     }
     if (!whole)
         return;
@@ -200,7 +203,8 @@ VerifyCounts course_verify(const Course *course, const Lesson *only, Diagnostics
         add_task(tasks, verify_game, course->games->pdata[i]);
 
     VerifyCounts counts = {0};
-    GThreadPool *pool = g_thread_pool_new(run_task, &counts, (int)g_get_num_processors(), TRUE, NULL);
+    GThreadPool *pool =
+        g_thread_pool_new(run_task, &counts, (int)g_get_num_processors(), TRUE, NULL);
     for (guint i = 0; i < tasks->len; i++)
         g_thread_pool_push(pool, &g_array_index(tasks, Task, i), NULL);
     g_thread_pool_free(pool, FALSE, TRUE);

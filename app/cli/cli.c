@@ -65,32 +65,6 @@ Status cli_status_of(const Diagnostics *diagnostics) {
     return STATUS_WRONG;
 }
 
-Course *cli_load_course(const Invocation *invocation, Status *status) {
-    g_autoptr(Diagnostics) diagnostics = diagnostics_new();
-    Course *course = workspace_load_course(&invocation->setup, diagnostics);
-    cli_print_diagnostics(diagnostics);
-    *status = course ? STATUS_SUCCESS : cli_status_of(diagnostics);
-    return course;
-}
-
-Course *cli_load_course_operand(Invocation *invocation, Status *status) {
-    if (invocation->argc > 1) {
-        g_free(invocation->setup.course);
-        invocation->setup.course = g_strdup(invocation->argv[1]);
-    }
-    return cli_load_course(invocation, status);
-}
-
-const Exercise *cli_find_exercise(const Course *course, const char *id) {
-    const Exercise *exercise = course_exercise(course, id);
-    g_autofree char *lowered = g_strdelimit(g_ascii_strdown(id, -1), "_", '-');
-    if (!exercise && course_exercise(course, lowered))
-        cli_trouble(_("the course has no exercise \"%s\"; did you mean %s?"), id, lowered);
-    else if (!exercise)
-        cli_trouble(_("the course has no exercise \"%s\"; `zeropage-cli list` shows them all"), id);
-    return exercise;
-}
-
 void cli_print_json(JsonObject *object) {
     g_autoptr(JsonNode) root = json_node_init_object(json_node_alloc(), object);
     g_autofree char *text = json_to_string(root, FALSE);

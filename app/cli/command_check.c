@@ -67,8 +67,8 @@ static uint64_t stamp(const Check *check, guint count) {
     for (guint i = 0; i < count; i++) {
         struct stat file;
         if (stat(check->watched->pdata[i], &file) == 0)
-            sum += file.st_ino + file.st_size + file.st_ctim.tv_sec * G_GUINT64_CONSTANT(1000000000) +
-                   file.st_ctim.tv_nsec;
+            sum += file.st_ino + file.st_size +
+                   file.st_ctim.tv_sec * G_GUINT64_CONSTANT(1000000000) + file.st_ctim.tv_nsec;
     }
     return sum;
 }
@@ -100,7 +100,8 @@ Status command_check(Invocation *invocation) {
     Check check = {.setup = &invocation->setup, .hints = 1, .watched = watched};
     const GOptionEntry options[] = {
         CLI_JSON_OPTION(&check.json),
-        {"jobs", 'j', 0, G_OPTION_ARG_INT, &check.jobs, N_("Use N threads (default: every core)"), "N"},
+        {"jobs", 'j', 0, G_OPTION_ARG_INT, &check.jobs, N_("Use N threads (default: every core)"),
+         "N"},
         {"no-save", 0, 0, G_OPTION_ARG_NONE, &check.no_save, N_("Do not record the attempt"), NULL},
         {"watch", 0, 0, G_OPTION_ARG_NONE, &check.watch, N_("Grade again on each save"), NULL},
         {"hints", 0, 0, G_OPTION_ARG_INT, &check.hints,

@@ -41,8 +41,8 @@ static void print_table(const Course *course, GHashTable *standings) {
         printf(g_dngettext(GETTEXT_PACKAGE, "%d attempt\n", "%d attempts\n", standing.attempts),
                standing.attempts);
     }
-    printf(_("Exercises passed: %d of %u. Points: %d of %d.\n"), passed, course->exercises->len, score,
-           max_score);
+    printf(_("Exercises passed: %d of %u. Points: %d of %d.\n"), passed, course->exercises->len,
+           score, max_score);
     if (next)
         printf(_("Next: %s, in lesson %d.\n"), next->id, next->lesson->number);
 }

@@ -30,7 +30,8 @@ Status command_start(Invocation *invocation) {
     if (!exercise)
         return STATUS_TROUBLE;
 
-    g_autofree char *text = exercise->quiz ? quiz_sheet(exercise->quiz) : g_strdup(exercise->starter);
+    g_autofree char *text =
+        exercise->quiz ? quiz_sheet(exercise->quiz) : g_strdup(exercise->starter);
     g_autoptr(GError) error = NULL;
     if (!write_new_file(path, text, &error))
         return g_error_matches(error, G_IO_ERROR, G_IO_ERROR_EXISTS)

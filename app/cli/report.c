@@ -49,8 +49,9 @@ static void print_group(const Exercise *exercise, const GroupResult *group, int 
 
 static void print_place(const Answer *answer, const Counterexample *failure) {
     g_autoptr(Diagnostics) list = diagnostics_new();
-    Diagnostic *place = diagnostics_add(list, SEVERITY_ERROR, failure->fault,
-                                        (Span){failure->file, failure->line}, "%s", failure->reason);
+    Diagnostic *place =
+        diagnostics_add(list, SEVERITY_ERROR, failure->fault, (Span){failure->file, failure->line},
+                        "%s", failure->reason);
     g_autofree char *text = text_from_bytes(answer->text);
     g_auto(GStrv) lines = g_strsplit(text, "\n", failure->line + 1);
     if (g_strcmp0(failure->file, answer->path) == 0 && failure->line <= (int)g_strv_length(lines))

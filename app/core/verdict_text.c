@@ -14,11 +14,12 @@ char *verdict_headline(const Verdict *verdict) {
     if (verdict->kind == VERDICT_ERROR)
         return g_strdup(_("Not run: there is an error to mend first"));
     gulong most = verdict->max_score;
-    return g_strdup_printf(
-        verdict->kind == VERDICT_PASS
-            ? g_dngettext(GETTEXT_PACKAGE, "Passed: %d of %d point", "Passed: %d of %d points", most)
-            : g_dngettext(GETTEXT_PACKAGE, "Not yet: %d of %d point", "Not yet: %d of %d points", most),
-        verdict->score, verdict->max_score);
+    return g_strdup_printf(verdict->kind == VERDICT_PASS
+                               ? g_dngettext(GETTEXT_PACKAGE, "Passed: %d of %d point",
+                                             "Passed: %d of %d points", most)
+                               : g_dngettext(GETTEXT_PACKAGE, "Not yet: %d of %d point",
+                                             "Not yet: %d of %d points", most),
+                           verdict->score, verdict->max_score);
 }
 
 static const char *coverage_format(const Verdict *verdict) {
@@ -41,13 +42,15 @@ char *verdict_summary(const Exercise *exercise, const Verdict *verdict) {
     GString *text = g_string_new(NULL);
     g_string_printf(text, coverage_format(verdict), cases, failed);
     g_string_append_c(text, ' ');
-    g_string_append_printf(text, g_dngettext(GETTEXT_PACKAGE, "%d byte.", "%d bytes.", verdict->bytes),
+    g_string_append_printf(text,
+                           g_dngettext(GETTEXT_PACKAGE, "%d byte.", "%d bytes.", verdict->bytes),
                            verdict->bytes);
     if (verdict->max_cycles) {
         g_string_append_c(text, ' ');
-        g_string_append_printf(
-            text, verdict->min_cycles == verdict->max_cycles ? _("%d cycles.") : _("%d to %d cycles."),
-            verdict->min_cycles, verdict->max_cycles);
+        g_string_append_printf(text,
+                               verdict->min_cycles == verdict->max_cycles ? _("%d cycles.")
+                                                                          : _("%d to %d cycles."),
+                               verdict->min_cycles, verdict->max_cycles);
     }
     return g_string_free(text, FALSE);
 }

@@ -51,8 +51,9 @@ Attempt *workspace_attempt(const Exercise *exercise, const Answer *answer, const
     attempt->max_score = exercise->max_score;
     for (guint i = 0; i < verdict->groups->len; i++) {
         const GroupResult *result = verdict->groups->pdata[i];
-        AttemptGroup group = {g_strdup(result->id),    g_strdup(result->title), (int64_t)result->cases,
-                              (int64_t)result->failed, result->score,           result->max_score};
+        AttemptGroup group = {g_strdup(result->id),   g_strdup(result->title),
+                              (int64_t)result->cases, (int64_t)result->failed,
+                              result->score,          result->max_score};
         g_array_append_val(attempt->groups, group);
     }
     if (answer->files && answer->path && verdict->program)

@@ -1,0 +1,1 @@
+suites += {'content': [['text'], [content_dep]]}

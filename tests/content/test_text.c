@@ -26,7 +26,8 @@ static void test_files_stay_in_their_folder(void) {
     files_allow(files, inside);
     files_put(files, hidden, NULL);
     assert_reads(files, support_path(inside, "open"), "open");
-    const char *refused[] = {"../in-too/secret", "link", "hidden", "HIDDEN", "./hidden", "alias", "."};
+    const char *refused[] = {"../in-too/secret", "link",  "hidden", "HIDDEN",
+                             "./hidden",         "alias", "."};
     for (size_t i = 0; i < G_N_ELEMENTS(refused); i++)
         assert_reads(files, support_path(inside, refused[i]), NULL);
     assert_reads(files, secret, NULL);
@@ -38,7 +39,8 @@ static void test_files_forgive_windows_paths(void) {
     g_autoptr(Files) files = files_new_over(disk);
     Reader reader = files_reader(files);
     g_autofree char *found = NULL;
-    g_autoptr(GBytes) bytes = reader.read(files, support_path(root, "inc\\RULES.INC"), &found, NULL);
+    g_autoptr(GBytes) bytes =
+        reader.read(files, support_path(root, "inc\\RULES.INC"), &found, NULL);
     g_assert_cmpstr(found, ==, real);
     g_autoptr(GBytes) other = text_to_bytes("other");
     files_put(files, real, other);

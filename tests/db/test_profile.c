@@ -127,8 +127,9 @@ static void test_other_files_are_left_alone(void) {
     assert_refused_untouched(support_path(folder, "p.db"), DATABASE_ERROR_NEWER);
     run_sql(support_path(folder, "other.db"), "CREATE TABLE recipes (name)");
     assert_refused_untouched(support_path(folder, "other.db"), DATABASE_ERROR_FOREIGN);
-    assert_refused_untouched(support_write(folder, "text.db", "This is only some text, not SQLite."),
-                             DATABASE_ERROR_DAMAGED);
+    assert_refused_untouched(
+        support_write(folder, "text.db", "This is only some text, not SQLite."),
+        DATABASE_ERROR_DAMAGED);
 }
 
 static void test_a_failed_migration_changes_nothing(void) {
