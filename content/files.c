@@ -43,7 +43,7 @@ void files_free(Files *files) {
 void files_allow(Files *files, const char *folder) {
     g_autofree char *real = realpath(folder, NULL);
     if (real)
-        g_ptr_array_add(files->folders, g_build_filename(real, "/", NULL));
+        g_ptr_array_add(files->folders, g_strconcat(real, real[1] ? "/" : "", NULL));
 }
 
 static char *fold(const char *path) {
