@@ -16,6 +16,7 @@ content_dep = declare_dependency(
     'reference.c',
     'reference_entries.c',
     'search.c',
+    'snippet.c',
     'verify.c',
     dependencies: content_uses,
   ),
