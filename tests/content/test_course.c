@@ -1,0 +1,194 @@
+/* A small course, made here, loaded, graded, searched and verified; then broken one way at a time.
+ */
+#include "content/block.h"
+#include "content/markdown.h"
+#include "content/quiz.h"
+#include "content/search.h"
+#include "content/snippet.h"
+#include "content/verify.h"
+#include "engine/base/text.h"
+#include "tests/support/support.h"
+
+#define DOUBLE "exercises/double/"
+
+static const char *const sample[][2] = {
+    {"course.ini", "[course]\nid = sample\ntitle = Sample\n[part a]\ntitle = A\n"
+                   "lesson = one\nlesson = two\n"},
+    {"one/lesson.md",
+     "# Doubling\n\nSee [the next](../two/lesson.md), café.\n\n![A dot](dot.svg)\n\n"
+     "```ca65 run\nlda #200\nasl\n; => A = 144, C = 1, .min(cycles, 9) = 4\n```\n\n"
+     "```listing ../" DOUBLE "solution.s#double\n```\n\n```exercise double\n```\n"},
+    {"one/dot.svg", "<svg/>"},
+    {"two/lesson.md", "# Asking\n\n```trace\nldx #2\ndex\n```\n\n"
+                      "```exercise ask\n```\n\n```exercise catch\n```\n"},
+    {DOUBLE "exercise.ini",
+     "[exercise]\nentry = double\n[inputs]\nA = 0..255\n[expect]\nA = 2 * A\n"
+     "[group big]\ntitle = Big\nwhen = A > 127\n[group small]\ntitle = Small\n"},
+    {DOUBLE "starter.s", "double: rts\n"},
+    {DOUBLE "solution.s", ".include \"shift.inc\"\n.proc double\nshift\nrts\n.endproc\n"},
+    {DOUBLE "shift.inc", ".macro shift\nasl\n.endmacro\n"},
+    {DOUBLE "wrong-rotates.s", "; Fails big: bit 7 comes round.\ndouble: cmp #128\nrol\nrts\n"},
+    {"exercises/ask/exercise.ini", "[exercise]\nkind = quiz\n"
+                                   "[question pick]\nask = Which?\nwrong = No\nwhy = Because.\n"
+                                   "right = Yes\n[question count]\nask = X?\ncode = count.s\n"
+                                   "value = X\nhint = It wraps.\npoints = 2\n"},
+    {"exercises/ask/count.s", "ldx #0\ndex\n"},
+    {"exercises/catch/exercise.ini", "[exercise]\nkind = test\nsubject = double\nmost = 2\n"
+                                     "[broken rotates]\nsource = broken.s\nhint = Go high.\n"},
+    {"exercises/catch/broken.s", "double: cmp #128\nrol\nrts\n"},
+    {"exercises/catch/starter.s", "; One case a line.\nA=1\n"},
+    {"exercises/catch/solution.s", "A=200\n"},
+};
+
+static const char *write_sample(void) {
+    const char *folder = support_folder();
+    for (size_t i = 0; i < G_N_ELEMENTS(sample); i++)
+        support_write(folder, sample[i][0], sample[i][1]);
+    return folder;
+}
+
+static Course *load_sample(void) {
+    g_autoptr(Diagnostics) diagnostics = diagnostics_new();
+    Course *course = course_load(write_sample(), diagnostics);
+    g_autofree char *messages = diagnostics_format(diagnostics);
+    g_assert_cmpstr(messages, ==, "");
+    return course;
+}
+
+static Verdict *grade(const Course *course, const char *exercise, const char *text) {
+    g_autoptr(GBytes) bytes = text_to_bytes(text);
+    g_autoptr(Files) disk = files_new_unconfined();
+    return exercise_grade(course_exercise(course, exercise), &(Answer){NULL, bytes, disk}, NULL);
+}
+
+static void assert_graded(const Course *course, const char *exercise, const char *text,
+                          VerdictKind kind, int score) {
+    g_autoptr(Verdict) verdict = grade(course, exercise, text);
+    g_assert_cmpstr(verdict_kind_name(verdict->kind), ==, verdict_kind_name(kind));
+    g_assert_cmpint(verdict->score, ==, score);
+}
+
+static void test_it_loads_and_verifies(void) {
+    g_autoptr(Course) course = load_sample();
+    g_assert_cmpstr(course_lesson(course, "two")->title, ==, "Asking");
+    g_assert_cmpint(course_exercise(course, "ask")->max_score, ==, 3);
+    g_autoptr(Diagnostics) diagnostics = diagnostics_new();
+    VerifyCounts counts = course_verify(course, NULL, diagnostics);
+    g_autofree char *messages = diagnostics_format(diagnostics);
+    g_assert_cmpstr(messages, ==, "");
+    g_assert_true(counts.lessons == 2 && counts.exercises == 3 && counts.answers == 5 &&
+                  counts.snippets == 2 && counts.links == 2);
+}
+
+static void test_each_fault_is_found(void) {
+    /* A file, some text in it, what replaces that, and the message. */
+    const char *const faults[][4] = {
+        {"course.ini", "= two", "= three", "course.ini:7:1: error: cannot read"},
+        {"course.ini", "= two", "= ../two", "course.ini:7:1: error: \"../two\" is not an id"},
+        {"course.ini", "= two", "= one", "course.ini:7:1: error: the lesson \"one\" is already"},
+        {"one/lesson.md", "# ", "", "lesson.md:1:1: error: a lesson starts with its title"},
+        {"one/lesson.md", "two/", "to/", "lesson.md:3:1: error: \"../to/lesson.md\" is not"},
+        {"one/lesson.md", "dot.svg", "/etc/passwd", "lesson.md:5:1: error: \"/etc/passwd\" is not"},
+        {"one/lesson.md", "A dot", "", "lesson.md:5:1: error: say what this image shows"},
+        {"one/lesson.md", "144", "400", "lesson.md:10:1: error: the code does not give `A = 400`"},
+        {"one/lesson.md", "asl\n", "als\n", "lesson.md:9:1: error:"},
+        {"one/lesson.md", "asl\n", "jmp *\n", "lesson.md:9:1: error: the code was still running"},
+        {"one/lesson.md", "#double", "#triple", "does not define `triple`"},
+        {"one/lesson.md", "ca65 run", "ca65 rnu", "lesson.md:7:1: error: write this block's first"},
+        {"two/lesson.md", "exercise ask", "exercise double", "\"double\" is already in the course"},
+        {DOUBLE "exercise.ini", "entry", "kind = essay\nentry", "ini:2:1: error: \"essay\" is not"},
+        {DOUBLE "exercise.ini", "entry", "game = pong\nentry",
+         "ini:2:1: error: there is no games/"},
+        {DOUBLE "exercise.ini", "entry", "titel = x\nentry",
+         "ini:2:1: error: `titel` is not a key"},
+        {DOUBLE "exercise.ini", "> 127", "> 255", "exercise.ini:7:1: error:"},
+        {DOUBLE "solution.s", "shift\n", "lsr\n", "error: the solution fails"},
+        {DOUBLE "starter.s", "rts", "asl\nrts", "starter.s:1:1: error: the starter passes"},
+        {DOUBLE "starter.s", "rts", "cmp #128\nrol\nrts", "scores in the group \"small\""},
+        {DOUBLE "wrong-rotates.s", "big", "small", "this answer passes the group \"small\""},
+        {DOUBLE "wrong-rotates.s", "big", "huge", "the exercise has no group \"huge\""},
+        {"exercises/ask/exercise.ini", "right", "wrong", "ini:3:1: error: a question has either"},
+        {"exercises/ask/exercise.ini", "= X\n", "= nothing\n", "count.s: error: `nothing` has a"},
+        {"exercises/catch/exercise.ini", "= double", "= ask", "the subject \"ask\" is not"},
+        {"exercises/catch/solution.s", "200", "100", "error: the solution fails"},
+    };
+    for (size_t i = 0; i < G_N_ELEMENTS(faults); i++) {
+        const char *folder = write_sample();
+        g_autoptr(GString) text = g_string_new(support_read(support_path(folder, faults[i][0])));
+        g_assert_cmpuint(g_string_replace(text, faults[i][1], faults[i][2], 1), ==, 1);
+        support_write(folder, faults[i][0], text->str);
+        g_autoptr(Diagnostics) diagnostics = diagnostics_new();
+        g_autoptr(Course) course = course_load(folder, diagnostics);
+        if (course)
+            course_verify(course, NULL, diagnostics);
+        g_autofree char *messages = diagnostics_format(diagnostics);
+        assert_contains(messages, faults[i][3]);
+    }
+}
+
+static void test_an_answer_cannot_include_the_solution(void) {
+    g_autoptr(Course) course = load_sample();
+    assert_graded(course, "double", ".include \"shift.inc\"\ndouble: shift\nrts", VERDICT_PASS, 2);
+    assert_graded(course, "double", ".include \"solution.s\"", VERDICT_ERROR, 0);
+    assert_graded(course, "double", ".include \"..\\double\\SOLUTION.S\"", VERDICT_ERROR, 0);
+    assert_graded(course, "double", ".incbin \"solution.s\"\ndouble: asl\nrts", VERDICT_ERROR, 0);
+}
+
+static void test_quiz(void) {
+    g_autoptr(Course) course = load_sample();
+    assert_graded(course, "ask", "pick = b\ncount = 255\n", VERDICT_PASS, 3);
+    assert_graded(course, "ask", "\xEF\xBB\xBF COUNT: $ff ; hex\r\n\r\npick=B)\r\n", VERDICT_PASS,
+                  3);
+    assert_graded(course, "ask", "pick = bb\ncount = -1\n", VERDICT_FAIL, 2);
+    g_autofree char *sheet = quiz_sheet(course_exercise(course, "ask")->quiz);
+    assert_contains(sheet, ";   b) Yes\npick = \n");
+    assert_graded(course, "ask", sheet, VERDICT_FAIL, 0);
+    g_autoptr(Verdict) verdict = grade(course, "ask", "pick = a\ncount = 0\n");
+    g_assert_cmpstr(verdict_group(verdict, "pick")->counterexample->reason, ==, "Because.");
+    g_assert_cmpstr(verdict_group(verdict, "count")->hints->pdata[0], ==, "It wraps.");
+}
+
+static void test_hunt(void) {
+    g_autoptr(Course) course = load_sample();
+    assert_graded(course, "catch", "A=127\n", VERDICT_FAIL, 0);
+    assert_graded(course, "catch", "A=127\n\nA=128 ; the edge\n", VERDICT_PASS, 1);
+    assert_graded(course, "catch", "A=256\n", VERDICT_ERROR, 0);
+    assert_graded(course, "catch", "A=1\nA=2\nA=200\n", VERDICT_ERROR, 0);
+}
+
+static void test_trace_block(void) {
+    g_autoptr(Course) course = load_sample();
+    const Lesson *lesson = course_lesson(course, "two");
+    g_autoptr(cmark_node) root = lesson_parse(lesson);
+    g_autoptr(Diagnostics) diagnostics = diagnostics_new();
+    g_autoptr(Block) block =
+        block_new(lesson, markdown_next(root, NULL, CMARK_NODE_CODE_BLOCK), diagnostics);
+    g_assert_cmpuint(block->rows->len, ==, 3);
+    g_assert_cmpstrv(block->rows->pdata[2], ((const char *[]){"`dex`", "X = 1", "2", NULL}));
+}
+
+static void test_search(void) {
+    g_autoptr(Course) course = load_sample();
+    g_autoptr(Search) search = search_new(course);
+    g_autoptr(GPtrArray) hits = search_find(search, "CAFE nex", 5);
+    g_assert_cmpuint(hits->len, ==, 1);
+    const SearchHit *hit = hits->pdata[0];
+    g_assert_true(hit->lesson == course_lesson(course, "one") && hit->line == 3);
+    g_assert_cmpstr(hit->excerpt, ==, "See the next, café.");
+    g_autoptr(GPtrArray) entries = search_find(search, "asl", 5);
+    g_assert_true(((SearchHit *)entries->pdata[0])->reference == reference_find("asl"));
+    g_autoptr(GPtrArray) none = search_find(search, " ? ", 5);
+    g_assert_cmpuint(none->len, ==, 0);
+}
+
+int main(int argc, char **argv) {
+    g_test_init(&argc, &argv, NULL);
+    g_test_add_func("/course/verifies", test_it_loads_and_verifies);
+    g_test_add_func("/course/faults", test_each_fault_is_found);
+    g_test_add_func("/course/solution-is-hidden", test_an_answer_cannot_include_the_solution);
+    g_test_add_func("/course/quiz", test_quiz);
+    g_test_add_func("/course/hunt", test_hunt);
+    g_test_add_func("/course/trace", test_trace_block);
+    g_test_add_func("/course/search", test_search);
+    return g_test_run();
+}
