@@ -113,7 +113,7 @@ char *trace_row_code(const TraceRow *row, const Program *program) {
     return g_strdup(text);
 }
 
-static bool can_go_on(const Probe *probe) {
+bool trace_can_go_on(const Probe *probe) {
     uint16_t pc = nes_registers(probe->nes).pc;
     const ProgramRange *range = program_range_at(probe->program, pc);
     Mnemonic next = opcodes[nes_peek(probe->nes, pc)].mnemonic;
@@ -132,13 +132,13 @@ Trace *trace_run(const TraceOptions *options) {
 
     GArray *rows = g_array_new(FALSE, FALSE, sizeof(TraceRow));
     size_t limit = options->row_limit ? options->row_limit : DEFAULT_ROW_LIMIT;
-    while (rows->len < limit && can_go_on(&trace->end_state)) {
+    while (rows->len < limit && trace_can_go_on(&trace->end_state)) {
         TraceRow row = trace_step(nes, options->program);
         trace->cycles += row.cycles;
         g_array_append_val(rows, row);
     }
     trace->end = nes_registers(nes).pc == STAGE_IDLE ? TRACE_RETURNED
-                 : can_go_on(&trace->end_state)      ? TRACE_TOO_LONG
+                 : trace_can_go_on(&trace->end_state)      ? TRACE_TOO_LONG
                                                      : TRACE_RAN_OUT;
     trace->row_count = rows->len;
     trace->rows = (TraceRow *)g_array_free(rows, FALSE);

@@ -39,6 +39,9 @@ char *trace_address_name(const Program *program, uint16_t address);
 /* A label of code without its scopes, or else the address. The caller frees it. */
 char *trace_label_name(const Program *program, uint16_t address);
 
+/* Whether the CPU is at an instruction of the source, and one that does not stop it. */
+bool trace_can_go_on(const Probe *probe);
+
 typedef struct {
     const Program *program;
     uint16_t entry;
