@@ -1,1 +1,25 @@
-nes_dep = declare_dependency(include_directories: root, dependencies: [cpu_dep])
+nes_dep = declare_dependency(
+  link_with: static_library('nes',
+    'apu.c',
+    'apu_waves.c',
+    'bus.c',
+    'cartridge.c',
+    'cpu_hurry.c',
+    'cpu_step.c',
+    'dma.c',
+    'inspect.c',
+    'mapper.c',
+    'misuse.c',
+    'nes.c',
+    'picture.c',
+    'ppu.c',
+    'ppu_registers.c',
+    'ppu_sprites.c',
+    'recording.c',
+    'synth.c',
+    dependencies: [cpu_dep, math],
+    # Unoptimised, the CPU's 256 cases are never folded, and a debug build crawls.
+    override_options: ['optimization=2'],
+  ),
+  dependencies: [cpu_dep, math],
+)

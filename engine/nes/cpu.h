@@ -1,0 +1,15 @@
+/* The CPU in two forms, both made from engine/cpu/instructions.h. */
+#pragma once
+
+#include "engine/nes/console.h"
+
+/* Runs one step with every bus access, DMA and interrupt poll in its cycle. `step` may be NULL. */
+void cpu_step(Nes *nes, NesStep *step);
+
+/* Runs for as long as nothing but memory is involved, which may be no instruction at all. It stops
+ * short of the next event, and of any instruction that needs cpu_step. */
+void cpu_hurry(Nes *nes);
+
+/* The cycles that follow power-on or reset. */
+enum { CPU_RESET_CYCLES = 7 };
+void cpu_reset(Nes *nes);

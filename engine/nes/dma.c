@@ -1,0 +1,58 @@
+/* OAM and DMC DMA. Both read on odd ("get") cycles, and OAM DMA writes on even ("put") ones. */
+#include "engine/nes/apu.h"
+#include "engine/nes/bus.h"
+#include "engine/nes/ppu.h"
+
+enum { OAM_SIZE = 256 };
+
+static bool next_cycle_is_get(const Nes *nes) {
+    return nes->state.cpu.cycle % 2 == 0;
+}
+
+/* With no event in its way, OAM DMA is a copy. Returns how many bytes it could move so, leaving
+ * the last for real cycles that poll the interrupt lines. */
+static int copy_undisturbed(Nes *nes, uint16_t source) {
+    const uint8_t *page = nes->read_pages[source >> CPU_PAGE_BITS];
+    uint64_t cycle = nes->state.cpu.cycle;
+    if (!page || nes->state.dma.dmc || nes->next_event <= cycle)
+        return 0;
+    int count = (int)LESSER((uint64_t)(OAM_SIZE - 1 - source % OAM_SIZE),
+                            (nes->next_event - cycle - 1) / 2);
+    if (count == 0 || !ppu_copy_to_oam(nes, page + source % CPU_PAGE_SIZE, count))
+        return 0;
+    nes->state.cpu.cycle += 2 * count;
+    return count;
+}
+
+void dma_run(Nes *nes, uint16_t address) {
+    NesDmaState *dma = &nes->state.dma;
+    dma->halt = false;
+    bus_read_cycle(nes, address);
+
+    int moved = 0;
+    bool holding = false;
+    uint8_t value = 0;
+    while (dma->oam || dma->dmc) {
+        bool get = next_cycle_is_get(nes), dmc_ready = dma->dmc && !dma->halt && !dma->dmc_dummy;
+        /* The DMC's halt and idle cycles pass unnoticed behind OAM DMA's. */
+        if (dma->halt)
+            dma->halt = false;
+        else
+            dma->dmc_dummy = false;
+
+        if (get && dmc_ready) {
+            dma->dmc = false;
+            apu_deliver_sample(nes, bus_read_cycle(nes, nes->state.apu.dmc.address));
+        } else if (get && dma->oam) {
+            moved += copy_undisturbed(nes, dma->oam_page << 8 | moved);
+            value = bus_read_cycle(nes, dma->oam_page << 8 | moved);
+            holding = true;
+        } else if (holding) {
+            bus_write_cycle(nes, OAMDATA, value);
+            holding = false;
+            dma->oam = ++moved < OAM_SIZE;
+        } else {
+            bus_read_cycle(nes, address);
+        }
+    }
+}

@@ -1,0 +1,22 @@
+/* From a line's background and sprite pixels to colours. */
+#pragma once
+
+#include "engine/nes/nes.h"
+
+enum { PICTURE_COLOURS = 512 }; /* 64, under each mix of the three emphasis bits */
+
+typedef struct {
+    /* The 32 palette entries as now shown: their colour numbers, then blue, green and red. */
+    bool inks_valid;
+    uint8_t ink_planes[4][32];
+    uint32_t inks[32];
+
+    uint32_t colours[PICTURE_COLOURS];
+    _Alignas(16) uint8_t pixels[NES_WIDTH * NES_HEIGHT];
+    _Alignas(16) uint32_t rgb[NES_WIDTH * NES_HEIGHT];
+} Picture;
+
+void picture_init(Picture *picture);
+
+/* Draws pixels `from` up to `to` of the PPU's line, and looks for a sprite 0 hit in them. */
+void picture_draw(Nes *nes, int from, int to);

@@ -1,0 +1,287 @@
+/* The PPU's timeline. Every rule is written for a range of dots within a line, so that the same
+ * code draws an undisturbed line at once and steps through one that the CPU writes to. */
+#include "engine/nes/ppu.h"
+
+#include "engine/nes/mapper.h"
+#include "engine/nes/misuse.h"
+
+/* A12 must stay low this long for a mapper to count its next rise. */
+enum { A12_FILTER_DOTS = 10 };
+
+/* An undriven bit of the open bus fades after one to two such periods. */
+enum { LATCH_DECAY_FRAMES = 20 };
+
+static bool includes(int from, int to, int dot) {
+    return from <= dot && dot < to;
+}
+
+void ppu_reset(Nes *nes) {
+    NesPpuState *ppu = &nes->state.ppu;
+    ppu->line = ppu->dot = 0;
+    ppu->control = ppu->mask = ppu->fine_x = ppu->read_buffer = 0;
+    ppu->t = 0;
+    ppu->second_write = ppu->warm = ppu->odd_frame = false;
+}
+
+uint16_t ppu_next_column(uint16_t v) {
+    return (v & V_COARSE_X) == V_COARSE_X ? v ^ V_HORIZONTAL : v + 1;
+}
+
+uint16_t ppu_next_row(uint16_t v) {
+    if ((v & V_FINE_Y) != V_FINE_Y)
+        return v + 0x1000;
+    int row = (v & V_COARSE_Y) >> 5;
+    v &= ~(V_FINE_Y | V_COARSE_Y);
+    return row == 29 ? v ^ V_NAMETABLE_Y : v | ((row + 1) << 5 & V_COARSE_Y);
+}
+
+void ppu_drive_address(Nes *nes, unsigned address, int dot) {
+    NesPpuState *ppu = &nes->state.ppu;
+    bool high = address & 0x1000;
+    if (!nes->watches_a12 || high == ppu->a12)
+        return;
+    uint64_t clock = ppu->clock - ppu->dot + dot;
+    ppu->a12 = high;
+    if (!high)
+        ppu->a12_fell = clock;
+    else if (clock - ppu->a12_fell >= A12_FILTER_DOTS)
+        nes->mapper->a12_rose(nes);
+}
+
+static inline uint8_t fetch_tile(const Nes *nes, unsigned v) {
+    return *ppu_memory(nes, 0x2000 | (v & 0x0FFF));
+}
+
+static inline uint8_t fetch_palette(const Nes *nes, unsigned v) {
+    unsigned address = 0x23C0 | (v & V_NAMETABLE) | (v >> 4 & 0x38) | (v >> 2 & 0x07);
+    return *ppu_memory(nes, address) >> ((v >> 4 & 4) | (v & 2)) & 3;
+}
+
+static inline unsigned pattern_row(const NesPpuState *ppu) {
+    return (ppu->control & CONTROL_BACKGROUND_TABLE) << 8 | ppu->v >> 12;
+}
+
+static inline void store_tile(uint8_t *pixels, uint8_t palette, uint8_t low, uint8_t high) {
+    uint64_t eight = spread_bits(low) | spread_bits(high) << 1 | palette * (4 * EACH_BYTE);
+    memcpy(pixels, &eight, sizeof eight);
+}
+
+static void fetch_one_dot(Nes *nes, int dot, uint8_t *pixels) {
+    NesPpuState *ppu = &nes->state.ppu;
+    unsigned pattern = pattern_row(ppu) + ppu->tile * 16;
+    switch (dot % 8) {
+    case 1:
+        ppu_drive_address(nes, 0, dot);
+        ppu->tile = fetch_tile(nes, ppu->v);
+        break;
+    case 3: ppu->tile_palette = fetch_palette(nes, ppu->v); break;
+    case 5:
+        ppu_drive_address(nes, pattern, dot);
+        ppu->tile_low = *ppu_memory(nes, pattern);
+        break;
+    case 7: ppu->tile_high = *ppu_memory(nes, pattern + 8); break;
+    case 0:
+        store_tile(pixels, ppu->tile_palette, ppu->tile_low, ppu->tile_high);
+        ppu->v = ppu_next_column(ppu->v);
+        break;
+    default: break;
+    }
+}
+
+/* A12 dips too briefly between tiles for any but the first to count. */
+static void fetch_whole_tiles(Nes *nes, int dot, uint8_t *pixels, int count) {
+    NesPpuState *ppu = &nes->state.ppu;
+    unsigned v = ppu->v, row = pattern_row(ppu);
+    ppu_drive_address(nes, 0, dot);
+    ppu_drive_address(nes, row, dot + PATTERN_DELAY);
+    uint8_t tile = 0, palette = 0, low = 0, high = 0;
+    for (int i = 0; i < count; i++, v = ppu_next_column(v)) {
+        tile = fetch_tile(nes, v);
+        palette = fetch_palette(nes, v);
+        const uint8_t *pattern = ppu_memory(nes, row + tile * 16);
+        low = pattern[0], high = pattern[8];
+        store_tile(pixels + 8 * i, palette, low, high);
+    }
+    ppu->v = v;
+    ppu->tile = tile, ppu->tile_palette = palette, ppu->tile_low = low, ppu->tile_high = high;
+}
+
+/* The tile whose fetch starts at `first_dot` goes to `pixels`, and the others after it. */
+static void fetch_background(Nes *nes, int from, int to, int first_dot, uint8_t *pixels) {
+    for (int dot = GREATER(from, first_dot); dot < to;) {
+        int offset = dot - first_dot, whole = offset % 8 ? 0 : (to - dot) / 8;
+        if (whole > 0) {
+            fetch_whole_tiles(nes, dot, pixels + offset, whole);
+            dot += 8 * whole;
+        } else {
+            fetch_one_dot(nes, dot++, pixels + (offset & ~7));
+        }
+    }
+}
+
+static void clear_sprites(NesPpuState *ppu) {
+    if (ppu->has_sprites)
+        memset(ppu->sprites, 0, sizeof ppu->sprites);
+    ppu->has_sprites = ppu->has_zero = false;
+}
+
+static void reload_vertical_scroll(Nes *nes, int from, int to) {
+    NesPpuState *ppu = &nes->state.ppu;
+    if (from <= 304 && to > 280)
+        ppu->v = (ppu->v & V_HORIZONTAL) | (ppu->t & ~V_HORIZONTAL);
+    if (includes(from, to, 304)) {
+        ppu->frame_t = ppu->t, ppu->frame_fine_x = ppu->fine_x;
+        if (nes->options.watch)
+            misuse_picture_begins(nes);
+    }
+}
+
+/* The picture lines and the pre-render line. Dot 1 draws pixel 0. */
+static void render_dots(Nes *nes, int from, int to) {
+    NesPpuState *ppu = &nes->state.ppu;
+    bool enabled = ppu_is_enabled(ppu), visible = ppu->line < NES_HEIGHT;
+    int picture_end = LESSER(to, SPRITE_FETCH_DOT);
+
+    if (enabled)
+        fetch_background(nes, from, picture_end, 1, ppu->background + 16);
+    if (visible && GREATER(from, 1) < picture_end)
+        picture_draw(nes, GREATER(from, 1) - 1, picture_end - 1);
+    if (includes(from, to, SPRITE_FETCH_DOT))
+        clear_sprites(ppu);
+    if (!enabled)
+        return;
+
+    if (visible)
+        sprites_search(nes, from, to);
+    if (includes(from, to, 256))
+        ppu->v = ppu_next_row(ppu->v);
+    if (includes(from, to, 257))
+        ppu->v = (ppu->v & ~V_HORIZONTAL) | (ppu->t & V_HORIZONTAL);
+    sprites_fetch(nes, from, to);
+    if (!visible)
+        reload_vertical_scroll(nes, from, to);
+    fetch_background(nes, from, LESSER(to, 337), PREFETCH_DOT, ppu->background);
+    if (includes(from, to, 337))
+        ppu_drive_address(nes, 0, 337);
+}
+
+static void begin_vblank(Nes *nes) {
+    NesPpuState *ppu = &nes->state.ppu;
+    if (!ppu->vblank_suppressed)
+        ppu->status |= STATUS_VBLANK;
+    ppu->vblank_suppressed = false;
+    ppu->frame_done = true;
+    nes->state.frame.vblank_began = (ppu->clock - ppu->dot + 1) / DOTS_PER_CYCLE;
+    if (nes->state.frame.count % LATCH_DECAY_FRAMES == 0) {
+        ppu->latch &= ppu->latch_refreshed;
+        ppu->latch_refreshed = 0;
+    }
+}
+
+static void run_dots(Nes *nes, int from, int to) {
+    NesPpuState *ppu = &nes->state.ppu;
+    if (ppu->line == PRE_RENDER_LINE && includes(from, to, 1)) {
+        ppu->status = 0;
+        ppu->warm = true;
+    }
+    if (ppu->line < NES_HEIGHT || ppu->line == PRE_RENDER_LINE)
+        render_dots(nes, from, to);
+    else if (ppu->line == NES_HEIGHT && from == 0)
+        ppu_drive_address(nes, ppu->v, 0);
+    else if (ppu->line == VBLANK_LINE && includes(from, to, 1))
+        begin_vblank(nes);
+}
+
+/* With rendering on at its dot 339, every other pre-render line loses its last dot. */
+static int line_length(const NesPpuState *ppu) {
+    return DOTS_PER_LINE - (ppu->line == PRE_RENDER_LINE && ppu->odd_frame && ppu->dot <= 339 &&
+                            ppu_is_enabled(ppu));
+}
+
+static void next_line(NesPpuState *ppu) {
+    ppu->dot = 0;
+    ppu->search.done = false;
+    if (++ppu->line == LINES_PER_FRAME) {
+        ppu->line = 0;
+        ppu->odd_frame = !ppu->odd_frame;
+    }
+}
+
+void ppu_run(Nes *nes, uint64_t clock) {
+    NesPpuState *ppu = &nes->state.ppu;
+    while (ppu->clock < clock) {
+        int length = line_length(ppu);
+        int count = nes->options.no_shortcuts
+                        ? 1
+                        : (int)LESSER(clock - ppu->clock, (uint64_t)(length - ppu->dot));
+        run_dots(nes, ppu->dot, ppu->dot + count);
+        ppu->clock += count;
+        ppu->dot += count;
+        if (ppu->dot == length)
+            next_line(ppu);
+    }
+}
+
+/* How many dots at least will run before that one does. */
+static int dots_before(const NesPpuState *ppu, int line, int dot) {
+    int distance = (line - ppu->line) * DOTS_PER_LINE + dot - ppu->dot;
+    return distance >= 0 ? distance : distance + LINES_PER_FRAME * DOTS_PER_LINE - 1;
+}
+
+static int dots_before_vblank_edge(const NesPpuState *ppu) {
+    return LESSER(dots_before(ppu, VBLANK_LINE, 1), dots_before(ppu, PRE_RENDER_LINE, 1));
+}
+
+/* A bound on the dots before A12 has risen `rises` times. A line gives at most one, unless tall
+ * sprites take turns between the tables. */
+static int dots_before_a12_rises(const NesPpuState *ppu, int rises) {
+    bool tall = ppu->control & CONTROL_TALL_SPRITES;
+    int lines = (rises - 3) / (tall ? 5 : 1);
+    if (lines > 0)
+        return lines * (DOTS_PER_LINE - 1);
+
+    bool fetching_sprites = includes(SPRITE_FETCH_DOT, PREFETCH_DOT, ppu->dot);
+    bool armed = !ppu->a12 && ppu->clock - ppu->a12_fell > A12_FILTER_DOTS - 8;
+    if ((fetching_sprites && (tall || armed)) || (armed && ppu->control & CONTROL_BACKGROUND_TABLE))
+        return (1 + PATTERN_DELAY - ppu->dot) & 7;
+    int first_dot = fetching_sprites ? PREFETCH_DOT : SPRITE_FETCH_DOT;
+    int distance = first_dot + PATTERN_DELAY - ppu->dot;
+    return distance >= 0 ? distance : distance + DOTS_PER_LINE - 1;
+}
+
+uint64_t ppu_next_event(const Nes *nes) {
+    const NesPpuState *ppu = &nes->state.ppu;
+    int dots = dots_before_vblank_edge(ppu);
+    int rises = nes->watches_a12 && ppu_is_rendering(ppu) ? nes->mapper->rises_before_irq(nes) : 0;
+    if (rises > 0)
+        dots = LESSER(dots, dots_before_a12_rises(ppu, rises));
+    return (ppu->clock + dots) / DOTS_PER_CYCLE + 1;
+}
+
+static int dots_before_sprite_flag(Nes *nes) {
+    const NesPpuState *ppu = &nes->state.ppu;
+    bool no_hit = !(ppu->status & STATUS_HIT), no_overflow = !(ppu->status & STATUS_OVERFLOW);
+    int dots = DOTS_PER_LINE * LINES_PER_FRAME;
+    if (no_hit && ppu->has_zero && ppu->dot <= ppu->zero_x + 8)
+        dots = GREATER(ppu->zero_x + 1 - ppu->dot, 0);
+    if (ppu->search.done && no_overflow && ppu->search.overflow_dot >= ppu->dot)
+        dots = LESSER(dots, ppu->search.overflow_dot - ppu->dot);
+    if (ppu->search.done && no_hit && ppu->search.has_zero)
+        dots = LESSER(dots, DOTS_PER_LINE - ppu->dot);
+
+    int line = ppu->line == PRE_RENDER_LINE ? 0 : ppu->line + (ppu->search.done || ppu->dot > 256);
+    line = sprites_next_flag_line(nes, line);
+    if (line == ppu->line && ppu->dot > SPRITE_SEARCH_DOT)
+        return 0;
+    return LESSER(dots, dots_before(ppu, line, SPRITE_SEARCH_DOT));
+}
+
+uint64_t ppu_next_status_change(Nes *nes) {
+    const NesPpuState *ppu = &nes->state.ppu;
+    int dots = dots_before_vblank_edge(ppu);
+    if (ppu_is_rendering(ppu)) {
+        int flag_dots = dots_before_sprite_flag(nes);
+        dots = LESSER(dots, flag_dots);
+    }
+    return (ppu->clock + dots) / DOTS_PER_CYCLE;
+}
