@@ -118,6 +118,15 @@ int64_t database_integer(Database *database, const char *sql, const char *types,
     return rows_next(rows) ? rows_integer(rows, 0) : 0;
 }
 
+int64_t database_copy_row(Database *database, const char *sql, int64_t key, Rows *from, int first) {
+    g_autoptr(Rows) rows = database_query(database, sql, "l", key);
+    for (int i = first; rows->statement && i < sqlite3_column_count(from->statement); i++)
+        note(database, sqlite3_bind_value(rows->statement, i - first + 2,
+                                          sqlite3_column_value(from->statement, i)));
+    rows_next(rows);
+    return sqlite3_changes(database->handle) ? sqlite3_last_insert_rowid(database->handle) : 0;
+}
+
 bool rows_next(Rows *rows) {
     if (rows->database->failure)
         return false;
@@ -135,7 +144,8 @@ double rows_real(Rows *rows, int column) {
 }
 
 char *rows_text(Rows *rows, int column) {
-    return g_strdup((const char *)sqlite3_column_text(rows->statement, column));
+    const char *text = (const char *)sqlite3_column_text(rows->statement, column);
+    return text ? g_utf8_make_valid(text, -1) : NULL;
 }
 
 GBytes *rows_bytes(Rows *rows, int column) {
@@ -175,16 +185,27 @@ static bool migrate(Database *database, const DatabaseFormat *format, GError **e
     return database_commit(database, error);
 }
 
-Database *database_open(const char *path, const DatabaseFormat *format, GError **error) {
-    g_autoptr(Database) database = g_new0(Database, 1);
-    /* An absolute path is never taken for `:memory:` or a `file:` URI. */
-    database->path = g_canonicalize_filename(path, NULL);
+static Database *connect_to(const char *file, const char *name, int flags) {
+    Database *database = g_new0(Database, 1);
+    database->path = g_strdup(name);
     g_mutex_init(&database->turn);
-    note(database, sqlite3_open(database->path, &database->handle));
+    note(database, sqlite3_open_v2(file, &database->handle, SQLITE_OPEN_READWRITE | flags, NULL));
     sqlite3_busy_timeout(database->handle, BUSY_MILLISECONDS);
+    sqlite3_db_config(database->handle, SQLITE_DBCONFIG_DEFENSIVE, 1, NULL);
+    run_script(database, "PRAGMA foreign_keys = ON; PRAGMA trusted_schema = OFF");
+    return database;
+}
+
+/* An absolute path is never taken for `:memory:` or a `file:` URI. */
+static Database *connect_to_file(const char *path, int flags) {
+    g_autofree char *absolute = g_canonicalize_filename(path, NULL);
+    return connect_to(absolute, absolute, flags);
+}
+
+Database *database_open(const char *path, const DatabaseFormat *format, GError **error) {
+    g_autoptr(Database) database = connect_to_file(path, SQLITE_OPEN_CREATE);
     /* The rollback journal, unlike WAL, works on network homes and leaves one file to copy. */
-    run_script(database,
-               "PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON; PRAGMA trusted_schema = OFF");
+    run_script(database, "PRAGMA synchronous = FULL");
     database_begin_read(database);
     int version = read_version(database, format);
     if (!database_commit(database, error) ||
@@ -193,8 +214,65 @@ Database *database_open(const char *path, const DatabaseFormat *format, GError *
     return g_steal_pointer(&database);
 }
 
+static char *query_text(Database *database, const char *sql) {
+    g_autoptr(Rows) rows = database_query(database, sql, "");
+    return rows_next(rows) ? rows_text(rows, 0) : NULL;
+}
+
+static void check_soundness(Database *database) {
+    g_autofree char *finding = query_text(database, "PRAGMA integrity_check(1)");
+    if (g_strcmp0(finding, "ok") != 0)
+        fail(database, DATABASE_ERROR_DAMAGED, _("the file is damaged"));
+}
+
+/* A view or a trigger could make any query run for ever, so the schema is compared before one runs.
+ */
+static void check_schema(Database *database, const DatabaseFormat *format, int version) {
+    static const char schema[] =
+        "SELECT group_concat(sql, ';') FROM (SELECT sql FROM sqlite_master ORDER BY name)";
+    g_autoptr(Database) model = connect_to(":memory:", "", 0);
+    for (int i = 0; !database->failure && i < version; i++)
+        run_script(model, format->migrations[i]);
+    g_autofree char *wanted = query_text(model, schema);
+    g_autofree char *actual = query_text(database, schema);
+    if (!wanted || g_strcmp0(wanted, actual) != 0)
+        fail(database, DATABASE_ERROR_FOREIGN, _("this is another kind of database"));
+}
+
+Database *database_from_bytes(GBytes *bytes, const char *name, const DatabaseFormat *format,
+                              GError **error) {
+    g_autoptr(Database) database = connect_to(":memory:", name, 0);
+    sqlite3_int64 size = (sqlite3_int64)g_bytes_get_size(bytes);
+    unsigned char *copy = sqlite3_malloc64(size);
+    if (copy) {
+        memcpy(copy, g_bytes_get_data(bytes, NULL), size);
+        note(database,
+             sqlite3_deserialize(database->handle, "main", copy, size, size,
+                                 SQLITE_DESERIALIZE_FREEONCLOSE | SQLITE_DESERIALIZE_RESIZEABLE));
+    }
+    database_begin_read(database);
+    check_schema(database, format, read_version(database, format));
+    check_soundness(database);
+    if (!database_commit(database, error) || !migrate(database, format, error))
+        return NULL;
+    return g_steal_pointer(&database);
+}
+
+GBytes *database_snapshot(const char *path, GError **error) {
+    g_autoptr(Database) database = connect_to_file(path, 0);
+    database_begin_read(database);
+    check_soundness(database);
+    sqlite3_int64 size = 0;
+    void *data = database->failure ? NULL : sqlite3_serialize(database->handle, "main", &size, 0);
+    if (!data)
+        fail(database, DATABASE_ERROR_DAMAGED, _("the file is empty"));
+    g_autoptr(GBytes) bytes = g_bytes_new_with_free_func(data, data ? size : 0, sqlite3_free, data);
+    return database_commit(database, error) ? g_steal_pointer(&bytes) : NULL;
+}
+
 void database_close(Database *database) {
     sqlite3_close(database->handle);
+    g_clear_error(&database->failure);
     g_mutex_clear(&database->turn);
     g_free(database->path);
     g_free(database);

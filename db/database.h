@@ -28,6 +28,16 @@ typedef struct Database Database;
 
 /* Makes the file if it is missing, and brings it to the format's version in one transaction. */
 Database *database_open(const char *path, const DatabaseFormat *format, GError **error);
+
+/* A copy in memory of a file from elsewhere, brought to the format's version. It is not trusted: it
+ * must be sound, and have the format's tables and nothing else. `name` is for messages. */
+Database *database_from_bytes(GBytes *bytes, const char *name, const DatabaseFormat *format,
+                              GError **error);
+
+/* The bytes of the file at `path` between two transactions, whoever has it open. A file that fails
+ * SQLite's own check is refused as damaged. */
+GBytes *database_snapshot(const char *path, GError **error);
+
 void database_close(Database *database);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Database, database_close)
 
@@ -52,6 +62,11 @@ char *rows_text(Rows *rows, int column);    /* a copy, or NULL for SQL's NULL */
 GBytes *rows_bytes(Rows *rows, int column); /* a copy */
 void rows_free(Rows *rows);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Rows, rows_free)
+
+/* Runs a statement with the values of the current row of `from`, which may be another database's,
+ * from column `first` on; they fill ?2, ?3 and so on, and `key` fills ?1. Returns the id of the row
+ * that it inserted, or 0 if it inserted none. */
+int64_t database_copy_row(Database *database, const char *sql, int64_t key, Rows *from, int first);
 
 /* The first column of a query's first row, or 0 when there is none. */
 int64_t database_integer(Database *database, const char *sql, const char *types, ...);

@@ -5,6 +5,7 @@ db_dep = declare_dependency(
     'profile.c',
     'profile_attempts.c',
     'profile_drafts.c',
+    'profile_merge.c',
     include_directories: root,
     dependencies: db_uses,
   ),

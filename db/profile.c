@@ -7,11 +7,11 @@ static const char *const migrations[] = {
     "CREATE TABLE draft ("
     "  id INTEGER PRIMARY KEY, course TEXT NOT NULL, exercise TEXT NOT NULL,"
     "  saved_at INTEGER NOT NULL, text TEXT NOT NULL);"
-    "CREATE INDEX draft_by_exercise ON draft (course, exercise);"
+    "CREATE INDEX draft_by_exercise ON draft (course, exercise, saved_at);"
     "CREATE TABLE attempt ("
     "  id INTEGER PRIMARY KEY, course TEXT NOT NULL, exercise TEXT NOT NULL,"
     "  made_at INTEGER NOT NULL, source BLOB NOT NULL);"
-    "CREATE INDEX attempt_by_exercise ON attempt (course, exercise);"
+    "CREATE INDEX attempt_by_exercise ON attempt (course, exercise, made_at);"
     "CREATE TABLE attempt_file ("
     "  attempt INTEGER NOT NULL REFERENCES attempt, path TEXT NOT NULL, content BLOB NOT NULL,"
     "  PRIMARY KEY (attempt, path));"
@@ -40,13 +40,20 @@ static const DatabaseFormat format = {
     .version = G_N_ELEMENTS(migrations),
 };
 
-Profile *profile_open(const char *path, const char *course, GError **error) {
-    Database *database = database_open(path, &format, error);
+static Profile *profile_new(Database *database, const char *course) {
     if (!database)
         return NULL;
     Profile *profile = g_new(Profile, 1);
     *profile = (Profile){database, g_strdup(course)};
     return profile;
+}
+
+Profile *profile_open(const char *path, const char *course, GError **error) {
+    return profile_new(database_open(path, &format, error), course);
+}
+
+Profile *profile_from_bytes(GBytes *bytes, const char *name, const char *course, GError **error) {
+    return profile_new(database_from_bytes(bytes, name, &format, error), course);
 }
 
 void profile_close(Profile *profile) {

@@ -11,6 +11,8 @@ typedef struct Profile Profile;
 
 /* Opens the work on one course in the file at `path`, which is made if it is missing. */
 Profile *profile_open(const char *path, const char *course, GError **error);
+/* The same for a profile's file from elsewhere, as database_from_bytes opens it. */
+Profile *profile_from_bytes(GBytes *bytes, const char *name, const char *course, GError **error);
 void profile_close(Profile *profile);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Profile, profile_close)
 
@@ -89,3 +91,14 @@ bool profile_set(Profile *profile, const char *key, const char *value, GError **
 
 /* Key -> value, all of them. NULL on failure. */
 GHashTable *profile_settings(Profile *profile, GError **error);
+
+/* Two machines. */
+
+typedef struct {
+    int drafts, attempts;
+} MergeCounts;
+
+/* Adds all of `other`'s work, on every course, that `profile` lacks, and counts it. Nothing is
+ * removed or replaced, so merging twice changes nothing. The draft saved last becomes the current
+ * one, and the rest are in its history. */
+bool profile_merge(Profile *profile, Profile *other, MergeCounts *added, GError **error);

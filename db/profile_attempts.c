@@ -84,7 +84,7 @@ GPtrArray *profile_attempts(Profile *profile, const char *exercise, GError **err
         "SELECT attempt.id, run.id, exercise, source, made_at, verdict, contract_hash, engine,"
         "       score, max_score"
         "  FROM attempt JOIN run ON run.id = (SELECT max(id) FROM run WHERE attempt = attempt.id)"
-        "  WHERE course = ?1 AND (?2 IS NULL OR exercise = ?2) ORDER BY attempt.id DESC",
+        "  WHERE course = ?1 AND (?2 IS NULL OR exercise = ?2) ORDER BY made_at DESC",
         "ss", profile->course, exercise);
     while (rows_next(rows)) {
         g_autofree char *id = rows_text(rows, 2);

@@ -28,12 +28,15 @@ bool profile_save_draft(Profile *profile, const char *exercise, const char *text
     int64_t now = g_get_real_time(), id = 0;
     g_autofree char *before = NULL;
     database_begin_write(database);
-    Rows *rows = database_query(
-        database, "SELECT id, text FROM draft WHERE course = ? AND exercise = ? ORDER BY id DESC",
-        "ss", profile->course, exercise);
+    Rows *rows =
+        database_query(database,
+                       "SELECT id, text, saved_at FROM draft WHERE course = ? AND exercise = ?"
+                       " ORDER BY saved_at DESC LIMIT 1",
+                       "ss", profile->course, exercise);
     if (rows_next(rows)) {
         id = rows_integer(rows, 0);
         before = rows_text(rows, 1);
+        now = MAX(now, rows_integer(rows, 2) + 1); /* a lab machine's clock may go back */
     }
     rows_free(rows);
 
@@ -60,7 +63,7 @@ GPtrArray *profile_drafts(Profile *profile, const char *exercise, int most, GErr
     database_begin_read(profile->database);
     Rows *rows = database_query(profile->database,
                                 "SELECT saved_at, text FROM draft"
-                                " WHERE course = ? AND exercise = ? ORDER BY id DESC LIMIT ?",
+                                " WHERE course = ? AND exercise = ? ORDER BY saved_at DESC LIMIT ?",
                                 "ssi", profile->course, exercise, most);
     while (rows_next(rows)) {
         Draft draft = {rows_integer(rows, 0), rows_text(rows, 1)};

@@ -43,5 +43,8 @@ void cli_print_json(JsonObject *object);
 Course *cli_load_course(const Invocation *invocation, Status *status);
 Course *cli_load_course_operand(Invocation *invocation, Status *status);
 
+/* The profile that the options name. On failure it says why, and how to recover a damaged one. */
+Profile *cli_open_profile(const Setup *setup, const char *course);
+
 /* Says so, and returns NULL, when the course has no such exercise. */
 const Exercise *cli_find_exercise(const Course *course, const char *id);

@@ -1,7 +1,10 @@
-/* Opening the course that a command works on. */
+/* Opening the course and the profile that a command works on. */
 #include "app/cli/cli.h"
 
+#include "app/core/profiles.h"
+
 #include <glib/gi18n-lib.h>
+#include <stdio.h>
 
 Course *cli_load_course(const Invocation *invocation, Status *status) {
     g_autoptr(Diagnostics) diagnostics = diagnostics_new();
@@ -17,6 +20,18 @@ Course *cli_load_course_operand(Invocation *invocation, Status *status) {
         invocation->setup.course = g_strdup(invocation->argv[1]);
     }
     return cli_load_course(invocation, status);
+}
+
+Profile *cli_open_profile(const Setup *setup, const char *course) {
+    g_autoptr(GError) error = NULL;
+    Profile *profile = profiles_open(setup, course, &error);
+    if (!profile)
+        cli_error(error);
+    if (g_error_matches(error, DATABASE_ERROR, DATABASE_ERROR_DAMAGED))
+        fputs(
+            _("`zeropage-cli profile recover` sets it aside, and brings back the last good copy.\n"),
+            stderr);
+    return profile;
 }
 
 const Exercise *cli_find_exercise(const Course *course, const char *id) {

@@ -20,8 +20,10 @@ typedef struct {
 static Status record(const Check *check, const Answer *answer, const Verdict *verdict) {
     g_autoptr(GError) error = NULL;
     g_autoptr(Profile) profile =
-        workspace_open_profile(check->setup, check->exercise->lesson->course, &error);
-    if (!profile || !workspace_record(profile, check->exercise, answer, verdict, &error))
+        cli_open_profile(check->setup, check->exercise->lesson->course->id);
+    if (!profile)
+        return cli_trouble(_("the attempt was not recorded"));
+    if (!workspace_record(profile, check->exercise, answer, verdict, &error))
         return cli_trouble(_("the attempt was not recorded: %s"), error->message);
     return STATUS_SUCCESS;
 }

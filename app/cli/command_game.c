@@ -32,8 +32,10 @@ Status command_game(Invocation *invocation) {
         return refuse_game(course, invocation->argv[1]);
 
     g_autoptr(GError) error = NULL;
-    g_autoptr(Profile) profile = workspace_open_profile(&invocation->setup, course, &error);
-    g_autoptr(GHashTable) answers = profile ? workspace_game_answers(profile, game, &error) : NULL;
+    g_autoptr(Profile) profile = cli_open_profile(&invocation->setup, course->id);
+    if (!profile)
+        return STATUS_TROUBLE;
+    g_autoptr(GHashTable) answers = workspace_game_answers(profile, game, &error);
     if (!answers)
         return cli_error(error);
     g_autoptr(Diagnostics) diagnostics = diagnostics_new();

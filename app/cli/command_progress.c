@@ -56,8 +56,10 @@ Status command_progress(Invocation *invocation) {
     if (!course)
         return status;
     g_autoptr(GError) error = NULL;
-    g_autoptr(Profile) profile = workspace_open_profile(&invocation->setup, course, &error);
-    g_autoptr(GHashTable) standings = profile ? profile_standings(profile, &error) : NULL;
+    g_autoptr(Profile) profile = cli_open_profile(&invocation->setup, course->id);
+    if (!profile)
+        return STATUS_TROUBLE;
+    g_autoptr(GHashTable) standings = profile_standings(profile, &error);
     if (!standings)
         return cli_error(error);
     (json ? print_json : print_table)(course, standings);

@@ -11,6 +11,11 @@ Status command_check(Invocation *invocation);
 
 Status command_progress(Invocation *invocation);
 
+Status command_profile_list(Invocation *invocation);
+Status command_profile_export(Invocation *invocation);
+Status command_profile_merge(Invocation *invocation);
+Status command_profile_recover(Invocation *invocation);
+
 Status command_game(Invocation *invocation);
 
 Status command_verify(Invocation *invocation);

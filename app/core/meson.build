@@ -1,6 +1,7 @@
 core_uses = [content_dep, db_dep, json]
 core_dep = declare_dependency(
   link_with: static_library('core',
+    'profiles.c',
     'setup.c',
     'verdict_json.c',
     'verdict_text.c',

@@ -48,8 +48,12 @@ char *setup_data_folder(const Setup *setup) {
                            : g_build_filename(g_get_user_data_dir(), "zeropage", NULL);
 }
 
+const char *setup_profile_name(const Setup *setup) {
+    return setup->profile ? setup->profile : "default";
+}
+
 char *setup_profile_path(const Setup *setup, GError **error) {
-    const char *name = setup->profile ? setup->profile : "default";
+    const char *name = setup_profile_name(setup);
     if (!*name || *name == '.' || strpbrk(name, "/\\") || strlen(name) > 100) {
         g_set_error(error, G_FILE_ERROR, G_FILE_ERROR_INVAL,
                     _("\"%s\" cannot name a profile: use 1 to 100 bytes, with no slash and no dot "

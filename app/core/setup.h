@@ -24,5 +24,7 @@ char *setup_installed_path(const char *name);
 char *setup_course_folder(const Setup *setup);
 char *setup_data_folder(const Setup *setup);
 
+const char *setup_profile_name(const Setup *setup);
+
 /* The profile's file. Makes the folders on the way to it. */
 char *setup_profile_path(const Setup *setup, GError **error);

@@ -1,5 +1,6 @@
 #include "app/core/workspace.h"
 
+#include "app/core/profiles.h"
 #include "engine/base/text.h"
 
 Course *workspace_load_course(const Setup *setup, Diagnostics *diagnostics) {
@@ -8,8 +9,7 @@ Course *workspace_load_course(const Setup *setup, Diagnostics *diagnostics) {
 }
 
 Profile *workspace_open_profile(const Setup *setup, const Course *course, GError **error) {
-    g_autofree char *path = setup_profile_path(setup, error);
-    return path ? profile_open(path, course->id, error) : NULL;
+    return profiles_open(setup, course->id, error);
 }
 
 /* `path` as an .include in `folder` would name it: down from there, or up first. */
