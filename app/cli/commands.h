@@ -19,3 +19,5 @@ Status command_profile_recover(Invocation *invocation);
 Status command_game(Invocation *invocation);
 
 Status command_verify(Invocation *invocation);
+
+Status command_run(Invocation *invocation);

@@ -1,6 +1,8 @@
-core_uses = [content_dep, db_dep, json]
+core_uses = [content_dep, db_dep, json, dependency('libpng', include_type: 'system')]
 core_dep = declare_dependency(
   link_with: static_library('core',
+    'battery.c',
+    'capture.c',
     'profiles.c',
     'setup.c',
     'verdict_json.c',

@@ -1,6 +1,7 @@
 check_uses = [asm_dep, nes_dep, base_dep]
 check_dep = declare_dependency(
   link_with: static_library('check',
+    'misuse_report.c',
     'probe.c',
     'stage.c',
     'verdict.c',

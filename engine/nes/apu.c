@@ -237,11 +237,13 @@ uint8_t apu_status(const Nes *nes) {
     return status | (nes->state.cpu.irq & (IRQ_FRAME | IRQ_DMC)) << 6;
 }
 
-/* Reset silences the channels, and writes the frame counter's last mode again. */
+/* Reset silences the channels, and acts as if the frame counter's last mode had been written
+ * ten cycles before the first instruction. */
 void apu_reset(Nes *nes) {
     NesApuState *apu = &nes->state.apu;
     apu_write(nes, CHANNEL_ENABLES, 0);
     apu_write(nes, FRAME_COUNTER, apu->registers[FRAME_COUNTER] & FRAME_FIVE_STEPS);
+    apu->restart_cycle -= 2;
     apu_write(nes, DMC_LEVEL, apu->dmc.level & 1);
     apu->voices[NES_TRIANGLE].phase = 0;
     nes->state.cpu.irq &= ~IRQ_FRAME;

@@ -86,6 +86,10 @@ NesLoadResult nes_cartridge_inspect(const uint8_t *bytes, size_t size, NesCartri
     return sizes_fit(info, mapper) ? NES_LOAD_OK : NES_LOAD_BAD_SIZE;
 }
 
+bool nes_mapper_is_supported(int mapper) {
+    return mapper_find(mapper);
+}
+
 const char *nes_mapper_name(int mapper) {
     static const char *const names[] = {
         [0] = "NROM",           [1] = "MMC1",

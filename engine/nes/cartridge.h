@@ -40,5 +40,7 @@ typedef struct {
 /* Whether nes_load would take the file. Fills `info` with as much as the header told. */
 NesLoadResult nes_cartridge_inspect(const uint8_t *bytes, size_t size, NesCartridgeInfo *info);
 
+bool nes_mapper_is_supported(int mapper);
+
 /* The usual name of a mapper, supported or not, such as "MMC5"; NULL for a rare one. */
 const char *nes_mapper_name(int mapper);

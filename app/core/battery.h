@@ -1,0 +1,17 @@
+/* Battery saves: a cartridge's RAM as a plain .sav file, the same as other emulators keep. Both
+ * functions do nothing for a cartridge with no battery. */
+#pragma once
+
+#include "engine/nes/nes.h"
+
+#include <glib.h>
+
+/* The ROM's path, with .sav for its extension. The caller frees it. */
+char *battery_path(const char *rom_path);
+
+/* Fills the RAM from the file, if there is one. A file of another size is refused, and must then
+ * not be saved over. */
+gboolean battery_load(Nes *nes, const char *path, GError **error);
+
+/* Replaces the file whole or not at all. */
+gboolean battery_save(Nes *nes, const char *path, GError **error);
