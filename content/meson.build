@@ -2,6 +2,7 @@ content_uses = [debug_dep, gio, dependency('libcmark', include_type: 'system')]
 content_dep = declare_dependency(
   link_with: static_library('content',
     'block.c',
+    'block_screen.c',
     'course.c',
     'exercise.c',
     'exercise_grade.c',
