@@ -4,6 +4,8 @@ core_dep = declare_dependency(
     'battery.c',
     'capture.c',
     'profiles.c',
+    'line_diff.c',
+    'live_edit.c',
     'setup.c',
     'verdict_json.c',
     'verdict_text.c',

@@ -1,0 +1,17 @@
+registry = find_program('at-spi2-registryd',
+  dirs: ['/usr/libexec', '/usr/lib', '/usr/lib/at-spi2-core'],
+)
+driver_uses = [
+  support_dep,
+  dependency('atspi-2', include_type: 'system'),
+  dependency('gobject-2.0', include_type: 'system'),
+  dependency('x11', include_type: 'system'),
+]
+driver_dep = declare_dependency(
+  link_with: static_library('driver', 'display.c', 'driver.c',
+    c_args: '-DREGISTRY_PROGRAM="@0@"'.format(registry.full_path()),
+    dependencies: driver_uses,
+  ),
+  dependencies: driver_uses,
+)
+

@@ -1,0 +1,9 @@
+gui_sources += files(
+  'appearance.c',
+  'diagnostic_list.c',
+  'jobs.c',
+  'markup.c',
+  'session.c',
+  'status.c',
+  'widgets.c',
+)

@@ -1,0 +1,146 @@
+#include "app/gui/common/widgets.h"
+
+#include "app/gui/common/jobs.h"
+#include "content/files.h"
+
+#include <glib/gi18n-lib.h>
+
+GtkWidget *paragraph_new(const char *text, const char *style) {
+    GtkWidget *label = g_object_new(GTK_TYPE_LABEL, "label", text, "wrap", TRUE, "wrap-mode",
+                                    PANGO_WRAP_WORD_CHAR, "xalign", 0.0, "hexpand", TRUE, NULL);
+    if (style)
+        gtk_widget_add_css_class(label, style);
+    return label;
+}
+
+void label_show(GtkLabel *label, const char *text) {
+    gtk_label_set_text(label, text ? text : "");
+    gtk_widget_set_visible(GTK_WIDGET(label), text && *text);
+}
+
+void box_clear(GtkBox *box) {
+    for (GtkWidget *child; (child = gtk_widget_get_first_child(GTK_WIDGET(box)));)
+        gtk_box_remove(box, child);
+}
+
+void widget_choose_style(GtkWidget *widget, const char *const *choices, const char *chosen) {
+    for (; *choices; choices++)
+        if (g_strcmp0(*choices, chosen) != 0)
+            gtk_widget_remove_css_class(widget, *choices);
+    if (chosen)
+        gtk_widget_add_css_class(widget, chosen);
+}
+
+void widget_set_name(GtkWidget *widget, const char *accessible_name) {
+    gtk_accessible_update_property(GTK_ACCESSIBLE(widget), GTK_ACCESSIBLE_PROPERTY_LABEL,
+                                   accessible_name, -1);
+}
+
+/* A tick comes before its frame's layout, so this acts on the second. */
+static gboolean reveal_on_tick(GtkWidget *widget, G_GNUC_UNUSED GdkFrameClock *clock, void *data) {
+    enum { MARGIN = 12 };
+    int *ticks = data;
+    if ((*ticks)++ == 0)
+        return G_SOURCE_CONTINUE;
+    GtkWidget *scroller = gtk_widget_get_ancestor(widget, GTK_TYPE_SCROLLED_WINDOW);
+    graphene_rect_t area;
+    if (scroller && gtk_widget_compute_bounds(widget, scroller, &area)) {
+        GtkAdjustment *scroll = gtk_scrolled_window_get_vadjustment(GTK_SCROLLED_WINDOW(scroller));
+        double end = gtk_adjustment_get_value(scroll) + area.origin.y + area.size.height + MARGIN;
+        gtk_adjustment_clamp_page(scroll, end - MARGIN, end);
+    }
+    return G_SOURCE_REMOVE;
+}
+
+void widget_reveal(GtkWidget *widget) {
+    gtk_widget_add_tick_callback(widget, reveal_on_tick, g_new0(int, 1), g_free);
+}
+
+AdwToast *widget_toast(GtkWidget *widget, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    g_autofree char *text = g_strdup_vprintf(format, arguments);
+    va_end(arguments);
+    g_autofree char *markup = g_markup_escape_text(text, -1);
+
+    GtkWidget *overlay = gtk_widget_get_ancestor(widget, ADW_TYPE_TOAST_OVERLAY);
+    g_assert(overlay);
+    AdwToast *toast = adw_toast_new(markup);
+    adw_toast_set_priority(toast, ADW_TOAST_PRIORITY_HIGH);
+    adw_toast_overlay_add_toast(ADW_TOAST_OVERLAY(overlay), toast);
+    return toast;
+}
+
+void widget_alert(GtkWidget *widget, const char *heading, const char *body) {
+    GtkWidget *dialog =
+        adw_message_dialog_new(GTK_WINDOW(gtk_widget_get_root(widget)), heading, body);
+    adw_message_dialog_add_response(ADW_MESSAGE_DIALOG(dialog), "close", _("_Close"));
+    gtk_window_set_title(GTK_WINDOW(dialog), heading);
+    gtk_window_present(GTK_WINDOW(dialog));
+}
+
+static void on_response(GtkNativeDialog *dialog, int response, GtkWidget *widget) {
+    g_autoptr(GFile) file = gtk_file_chooser_get_file(GTK_FILE_CHOOSER(dialog));
+    FileChosen chosen = (FileChosen)g_object_get_data(G_OBJECT(dialog), "chosen");
+    if (response == GTK_RESPONSE_ACCEPT && file && g_file_peek_path(file))
+        chosen(widget, g_file_peek_path(file));
+    g_object_set_data(G_OBJECT(widget), "chooser", NULL);
+}
+
+void widget_choose_file(GtkWidget *widget, GtkFileChooserAction action, const char *title,
+                        const char *name, FileChosen chosen) {
+    GtkFileChooserNative *dialog = gtk_file_chooser_native_new(
+        title, GTK_WINDOW(gtk_widget_get_root(widget)), action, NULL, NULL);
+    if (name)
+        gtk_file_chooser_set_current_name(GTK_FILE_CHOOSER(dialog), name);
+    g_object_set_data(G_OBJECT(dialog), "chosen", (void *)chosen);
+    g_object_set_data_full(G_OBJECT(widget), "chooser", dialog, g_object_unref);
+    g_signal_connect_object(dialog, "response", G_CALLBACK(on_response), widget, 0);
+    gtk_native_dialog_set_modal(GTK_NATIVE_DIALOG(dialog), TRUE);
+    gtk_native_dialog_show(GTK_NATIVE_DIALOG(dialog));
+}
+
+typedef struct {
+    char *path;
+    GBytes *bytes;
+    GError *error;
+} Saving;
+
+static void save(void *data) {
+    Saving *saving = data;
+    file_write(saving->path, g_bytes_get_data(saving->bytes, NULL), g_bytes_get_size(saving->bytes),
+               &saving->error);
+}
+
+static void report_saving(void *widget, void *data) {
+    Saving *saving = data;
+    g_autofree char *name = g_filename_display_basename(saving->path);
+    if (!gtk_widget_get_root(widget))
+        return;
+    if (saving->error)
+        widget_alert(widget, _("Could Not Save"), saving->error->message);
+    else
+        widget_toast(widget, _("Saved “%s”"), name);
+}
+
+static void saving_free(void *data) {
+    Saving *saving = data;
+    g_free(saving->path);
+    g_bytes_unref(saving->bytes);
+    g_clear_error(&saving->error);
+    g_free(saving);
+}
+
+static void save_to(GtkWidget *widget, const char *path) {
+    static const JobKind kind = {save, report_saving, saving_free};
+    Saving *saving = g_new0(Saving, 1);
+    saving->path = g_strdup(path);
+    saving->bytes = g_object_steal_data(G_OBJECT(widget), "bytes-to-save");
+    job_start(LANE_DISK, &kind, widget, saving);
+}
+
+void widget_save_bytes(GtkWidget *widget, const char *title, const char *name, GBytes *bytes) {
+    g_object_set_data_full(G_OBJECT(widget), "bytes-to-save", g_bytes_ref(bytes),
+                           (GDestroyNotify)g_bytes_unref);
+    widget_choose_file(widget, GTK_FILE_CHOOSER_ACTION_SAVE, title, name, save_to);
+}

@@ -1,0 +1,38 @@
+/* Small things that many views need. */
+#pragma once
+
+#include <adwaita.h>
+#include <stdbool.h>
+
+/* A label that wraps and starts at the left. `style` is a style class, or NULL. */
+GtkWidget *paragraph_new(const char *text, const char *style);
+
+/* Sets a label's text, and hides the label when that is NULL or empty. */
+void label_show(GtkLabel *label, const char *text);
+
+void box_clear(GtkBox *box);
+
+/* Gives `widget` the style class `chosen`, which may be NULL, and none of the others in `choices`,
+ * which ends with NULL. */
+void widget_choose_style(GtkWidget *widget, const char *const *choices, const char *chosen);
+
+void widget_set_name(GtkWidget *widget, const char *accessible_name);
+
+/* Once `widget` has been laid out, scrolls the GtkScrolledWindow round it to show its end. */
+void widget_reveal(GtkWidget *widget);
+
+/* Shows a toast in the nearest AdwToastOverlay around `widget`. The text is never markup. The
+ * overlay owns the result, to which the caller may add a button. */
+AdwToast *widget_toast(GtkWidget *widget, const char *format, ...) G_GNUC_PRINTF(2, 3);
+
+/* A dialog for a failure that needs more room, or more attention, than a toast has. */
+void widget_alert(GtkWidget *widget, const char *heading, const char *body);
+
+/* Asks for a file or folder, and calls back with its path unless the person cancels or the widget
+ * is gone. `name` is the name to suggest for saving, or NULL. */
+typedef void (*FileChosen)(GtkWidget *widget, const char *path);
+void widget_choose_file(GtkWidget *widget, GtkFileChooserAction action, const char *title,
+                        const char *name, FileChosen chosen);
+
+/* Asks where to save `bytes`, writes them off the UI thread, and says how that went. */
+void widget_save_bytes(GtkWidget *widget, const char *title, const char *name, GBytes *bytes);

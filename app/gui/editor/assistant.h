@@ -1,0 +1,21 @@
+/* A source view's hover help and completion. */
+#pragma once
+
+#include "engine/asm/program.h"
+
+#include <gtksourceview/gtksource.h>
+
+G_DECLARE_FINAL_TYPE(ZpAssistant, zp_assistant, ZP, ASSISTANT, GObject)
+
+/* Adds itself to the view. The caller unrefs it. */
+ZpAssistant *zp_assistant_new(GtkSourceView *view);
+
+/* Takes a reference to the program, which may be NULL. `path` is the view's file in it. */
+void zp_assistant_set_program(ZpAssistant *self, Program *program, const char *path);
+Program *zp_assistant_get_program(ZpAssistant *self);
+
+/* NULL when the word there is not a symbol. */
+const ProgramSymbol *zp_assistant_symbol_at(ZpAssistant *self, const GtkTextIter *place);
+
+/* Shows the hover help for a place without the pointer. */
+void zp_assistant_explain(ZpAssistant *self, GtkSourceView *view, const GtkTextIter *place);

@@ -1,0 +1,243 @@
+#include "app/gui/editor/editor.h"
+
+#include "app/gui/common/appearance.h"
+#include "app/gui/common/signals.h"
+#include "app/gui/editor/assistant.h"
+#include "app/gui/editor/cost_gutter.h"
+#include "app/gui/editor/find_bar.h"
+#include "app/gui/editor/marks.h"
+#include "app/gui/editor/source_window.h"
+#include "app/gui/editor/typing.h"
+
+struct _ZpEditor {
+    GtkBox parent_instance;
+    GtkSourceView *view;
+    ZpFindBar *find_bar;
+    ZpCostGutter *costs;
+    ZpAssistant *assistant;
+    GtkTextBuffer *buffer;
+    char *path;
+    bool loading, has_breakpoints;
+};
+
+G_DEFINE_FINAL_TYPE(ZpEditor, zp_editor, GTK_TYPE_BOX)
+
+static guint edited_signal, breakpoints_signal;
+
+static GtkTextIter cursor_of(ZpEditor *self) {
+    GtkTextIter cursor;
+    gtk_text_buffer_get_iter_at_mark(self->buffer, &cursor,
+                                     gtk_text_buffer_get_insert(self->buffer));
+    return cursor;
+}
+
+static void scroll_to(ZpEditor *self, GtkTextMark *mark) {
+    gtk_text_view_scroll_to_mark(GTK_TEXT_VIEW(self->view), mark, 0.15, FALSE, 0, 0);
+}
+
+void zp_editor_load(ZpEditor *self, const char *path, const char *text) {
+    char *copy = g_strdup(path);
+    g_free(self->path);
+    self->path = copy;
+    marks_clear(self->buffer, NULL);
+    zp_cost_gutter_set_program(self->costs, NULL, NULL);
+    zp_assistant_set_program(self->assistant, NULL, NULL);
+
+    self->loading = true;
+    gtk_text_buffer_begin_irreversible_action(self->buffer);
+    gtk_text_buffer_set_text(self->buffer, text, -1);
+    gtk_text_buffer_end_irreversible_action(self->buffer);
+    self->loading = false;
+
+    zp_editor_set_cursor(self, 1, 1);
+}
+
+void zp_editor_replace(ZpEditor *self, const char *text) {
+    GtkTextIter start, end = cursor_of(self);
+    int line = gtk_text_iter_get_line(&end) + 1;
+    gtk_text_buffer_get_bounds(self->buffer, &start, &end);
+    marks_clear(self->buffer, NULL);
+    gtk_text_buffer_begin_user_action(self->buffer);
+    gtk_text_buffer_delete(self->buffer, &start, &end);
+    gtk_text_buffer_insert(self->buffer, &start, text, -1);
+    gtk_text_buffer_end_user_action(self->buffer);
+    zp_editor_go_to(self, line, 0);
+}
+
+char *zp_editor_dup_text(ZpEditor *self) {
+    GtkTextIter start, end;
+    gtk_text_buffer_get_bounds(self->buffer, &start, &end);
+    return gtk_text_buffer_get_text(self->buffer, &start, &end, TRUE);
+}
+
+const char *zp_editor_get_path(ZpEditor *self) {
+    return self->path;
+}
+
+GtkSourceView *zp_editor_get_view(ZpEditor *self) {
+    return self->view;
+}
+
+void zp_editor_make_inline(ZpEditor *self) {
+    gtk_scrolled_window_set_policy(
+        GTK_SCROLLED_WINDOW(gtk_widget_get_parent(GTK_WIDGET(self->view))), GTK_POLICY_EXTERNAL,
+        GTK_POLICY_NEVER);
+    g_object_set(self->view, "accepts-tab", FALSE, "highlight-current-line", FALSE, "bottom-margin",
+                 8, "show-line-marks", FALSE, NULL);
+    gtk_widget_remove_css_class(GTK_WIDGET(self->view), "zoomable");
+    gtk_widget_hide(GTK_WIDGET(self->costs));
+}
+
+void zp_editor_set_diagnostics(ZpEditor *self, const Diagnostics *diagnostics) {
+    marks_show_diagnostics(self->buffer, self->path, diagnostics);
+}
+
+void zp_editor_set_program(ZpEditor *self, Program *program) {
+    if (!program)
+        return;
+    zp_cost_gutter_set_program(self->costs, program, self->path);
+    zp_assistant_set_program(self->assistant, program, self->path);
+}
+
+void zp_editor_set_cursor(ZpEditor *self, int line, int column) {
+    GtkTextIter place = marks_place(self->buffer, line, column);
+    gtk_text_buffer_place_cursor(self->buffer, &place);
+    scroll_to(self, gtk_text_buffer_get_insert(self->buffer));
+}
+
+void zp_editor_go_to(ZpEditor *self, int line, int column) {
+    zp_editor_set_cursor(self, line, column);
+    gtk_widget_grab_focus(GTK_WIDGET(self->view));
+}
+
+void zp_editor_set_current_line(ZpEditor *self, int line) {
+    marks_clear(self->buffer, MARK_CURRENT);
+    if (line > 0)
+        scroll_to(self, marks_add(self->buffer, MARK_CURRENT, line));
+}
+
+void zp_editor_allow_breakpoints(ZpEditor *self) {
+    self->has_breakpoints = true;
+}
+
+void zp_editor_set_breakpoint(ZpEditor *self, int line, bool set) {
+    marks_remove(self->buffer, MARK_BREAKPOINT, line);
+    if (set)
+        marks_add(self->buffer, MARK_BREAKPOINT, line);
+}
+
+GArray *zp_editor_dup_breakpoints(ZpEditor *self) {
+    return marks_lines(self->buffer, MARK_BREAKPOINT);
+}
+
+static void toggle_breakpoint(ZpEditor *self, const GtkTextIter *place) {
+    int line = gtk_text_iter_get_line(place) + 1;
+    if (!self->has_breakpoints)
+        return;
+    if (!marks_remove(self->buffer, MARK_BREAKPOINT, line))
+        marks_add(self->buffer, MARK_BREAKPOINT, line);
+    g_signal_emit(self, breakpoints_signal, 0);
+}
+
+static void go_to_definition(ZpEditor *self, const GtkTextIter *place) {
+    const ProgramSymbol *symbol = zp_assistant_symbol_at(self->assistant, place);
+    if (symbol && g_strcmp0(symbol->span.file, self->path) == 0)
+        zp_editor_go_to(self, symbol->span.line, symbol->span.column);
+    else if (symbol && symbol->span.file)
+        zp_source_window_present(GTK_WIDGET(self), zp_assistant_get_program(self->assistant),
+                                 symbol->span.file, symbol->span.line);
+    else
+        zp_assistant_explain(self->assistant, self->view, place);
+}
+
+static void on_click_released(ZpEditor *self, G_GNUC_UNUSED int presses, double x, double y,
+                              GtkEventController *click) {
+    GtkTextView *view = GTK_TEXT_VIEW(self->view);
+    GtkTextIter place;
+    int text_x, text_y;
+    gtk_text_view_window_to_buffer_coords(view, GTK_TEXT_WINDOW_WIDGET, x, y, &text_x, &text_y);
+    if (gtk_event_controller_get_current_event_state(click) & GDK_CONTROL_MASK &&
+        gtk_text_view_get_iter_at_location(view, &place, text_x, text_y))
+        go_to_definition(self, &place);
+}
+
+static void on_changed(ZpEditor *self) {
+    if (!self->loading)
+        g_signal_emit(self, edited_signal, 0);
+}
+
+static void on_action(GtkWidget *widget, const char *name, G_GNUC_UNUSED GVariant *parameter) {
+    ZpEditor *self = ZP_EDITOR(widget);
+    GtkTextIter cursor = cursor_of(self);
+    if (g_str_equal(name, "editor.toggle-breakpoint"))
+        toggle_breakpoint(self, &cursor);
+    else if (g_str_equal(name, "editor.go-to-definition"))
+        go_to_definition(self, &cursor);
+    else if (g_str_equal(name, "editor.explain"))
+        zp_assistant_explain(self->assistant, self->view, &cursor);
+    else if (g_str_equal(name, "editor.toggle-comment"))
+        typing_toggle_comment(self->view);
+    else
+        zp_find_bar_open(self->find_bar, g_str_equal(name, "editor.replace"));
+}
+
+static gboolean zp_editor_grab_focus(GtkWidget *widget) {
+    return gtk_widget_grab_focus(GTK_WIDGET(ZP_EDITOR(widget)->view));
+}
+
+static void zp_editor_finalize(GObject *object) {
+    ZpEditor *self = ZP_EDITOR(object);
+    g_free(self->path);
+    g_object_unref(self->assistant);
+    G_OBJECT_CLASS(zp_editor_parent_class)->finalize(object);
+}
+
+static void install_actions(GtkWidgetClass *widget) {
+    static const struct {
+        const char *name;
+        guint key;
+        GdkModifierType modifiers;
+    } actions[] = {
+        {"editor.find", GDK_KEY_f, GDK_CONTROL_MASK},
+        {"editor.replace", GDK_KEY_h, GDK_CONTROL_MASK},
+        {"editor.explain", GDK_KEY_i, GDK_CONTROL_MASK},
+        {"editor.toggle-comment", GDK_KEY_semicolon, GDK_CONTROL_MASK},
+        {"editor.go-to-definition", GDK_KEY_F12, 0},
+        {"editor.toggle-breakpoint", GDK_KEY_F9, 0},
+    };
+    for (size_t i = 0; i < G_N_ELEMENTS(actions); i++) {
+        gtk_widget_class_install_action(widget, actions[i].name, NULL, on_action);
+        gtk_widget_class_add_binding_action(widget, actions[i].key, actions[i].modifiers,
+                                            actions[i].name, NULL);
+    }
+}
+
+static void zp_editor_class_init(ZpEditorClass *class) {
+    GtkWidgetClass *widget = GTK_WIDGET_CLASS(class);
+    G_OBJECT_CLASS(class)->finalize = zp_editor_finalize;
+    widget->grab_focus = zp_editor_grab_focus;
+    edited_signal = signal_new(class, "edited");
+    breakpoints_signal = signal_new(class, "breakpoints-changed");
+    install_actions(widget);
+
+    g_type_ensure(GTK_SOURCE_TYPE_VIEW);
+    g_type_ensure(ZP_TYPE_FIND_BAR);
+    gtk_widget_class_set_template_from_resource(widget, RESOURCE_PATH "/editor/editor.ui");
+    gtk_widget_class_bind_template_child(widget, ZpEditor, view);
+    gtk_widget_class_bind_template_child(widget, ZpEditor, find_bar);
+    gtk_widget_class_bind_template_callback(widget, toggle_breakpoint);
+    gtk_widget_class_bind_template_callback(widget, on_click_released);
+}
+
+static void zp_editor_init(ZpEditor *self) {
+    gtk_widget_init_template(GTK_WIDGET(self));
+    self->buffer = gtk_text_view_get_buffer(GTK_TEXT_VIEW(self->view));
+    appearance_colour_source(GTK_SOURCE_BUFFER(self->buffer));
+    gtk_source_buffer_set_highlight_matching_brackets(GTK_SOURCE_BUFFER(self->buffer), FALSE);
+    signal_follow(self->buffer, "changed", on_changed, self);
+    marks_attach(self->view);
+    typing_attach(self->view);
+    zp_find_bar_attach(self->find_bar, self->view);
+    self->costs = zp_cost_gutter_attach(self->view);
+    self->assistant = zp_assistant_new(self->view);
+}

@@ -1,0 +1,95 @@
+#include "app/gui/editor/typing.h"
+
+#include "app/gui/editor/marks.h"
+
+G_DECLARE_FINAL_TYPE(ZpIndenter, zp_indenter, ZP, INDENTER, GObject)
+
+struct _ZpIndenter {
+    GObject parent_instance;
+};
+
+static char *text_before(const GtkTextIter *place) {
+    GtkTextIter start = *place;
+    gtk_text_iter_set_line_offset(&start, 0);
+    return gtk_text_iter_get_text(&start, place);
+}
+
+static gboolean is_trigger(G_GNUC_UNUSED GtkSourceIndenter *self, G_GNUC_UNUSED GtkSourceView *view,
+                           G_GNUC_UNUSED const GtkTextIter *place, GdkModifierType state,
+                           guint key) {
+    return !(state & GDK_CONTROL_MASK) && (key == GDK_KEY_Return || key == GDK_KEY_KP_Enter);
+}
+
+/* Called with `place` at the start of the line that Return has just made. */
+static void indent(G_GNUC_UNUSED GtkSourceIndenter *self, GtkSourceView *view, GtkTextIter *place) {
+    GtkTextBuffer *buffer = gtk_text_iter_get_buffer(place);
+    GtkTextIter above = *place;
+    gtk_text_iter_backward_char(&above);
+    g_autofree char *line = text_before(&above);
+    int depth = (int)strspn(line, " \t");
+    gtk_text_buffer_insert(buffer, place, line, depth);
+    if (depth == 0 && g_regex_match_simple("^([@\\w]*:\\s*(;.*)?$|\\.(proc|macro)\\b)", line,
+                                           G_REGEX_CASELESS, 0)) {
+        g_autofree char *step = g_strnfill(gtk_source_view_get_tab_width(view), ' ');
+        gtk_text_buffer_insert(buffer, place, step, -1);
+    }
+}
+
+static void indenter_init(GtkSourceIndenterInterface *interface) {
+    interface->is_trigger = is_trigger;
+    interface->indent = indent;
+}
+
+G_DEFINE_FINAL_TYPE_WITH_CODE(ZpIndenter, zp_indenter, G_TYPE_OBJECT,
+                              G_IMPLEMENT_INTERFACE(GTK_SOURCE_TYPE_INDENTER, indenter_init))
+
+static void zp_indenter_class_init(G_GNUC_UNUSED ZpIndenterClass *class) {
+}
+
+static void zp_indenter_init(G_GNUC_UNUSED ZpIndenter *self) {
+}
+
+void typing_attach(GtkSourceView *view) {
+    g_autoptr(GtkSourceIndenter) indenter = g_object_new(zp_indenter_get_type(), NULL);
+    gtk_source_view_set_indenter(view, indenter);
+}
+
+static bool is_blank_or_comment(GtkTextBuffer *buffer, int line) {
+    GtkTextIter word = marks_place(buffer, line, 0);
+    return gtk_text_iter_ends_line(&word) || gtk_text_iter_get_char(&word) == ';';
+}
+
+static void uncomment(GtkTextBuffer *buffer, GtkTextIter *word) {
+    GtkTextIter end = *word;
+    gtk_text_iter_forward_char(&end);
+    if (gtk_text_iter_get_char(&end) == ' ')
+        gtk_text_iter_forward_char(&end);
+    gtk_text_buffer_delete(buffer, word, &end);
+}
+
+void typing_toggle_comment(GtkSourceView *view) {
+    GtkTextBuffer *buffer = gtk_text_view_get_buffer(GTK_TEXT_VIEW(view));
+    GtkTextIter start, end;
+    if (!gtk_text_view_get_editable(GTK_TEXT_VIEW(view)))
+        return;
+    if (gtk_text_buffer_get_selection_bounds(buffer, &start, &end) &&
+        gtk_text_iter_starts_line(&end))
+        gtk_text_iter_backward_char(&end);
+    int first = gtk_text_iter_get_line(&start) + 1, last = gtk_text_iter_get_line(&end) + 1;
+
+    bool commented = true;
+    for (int line = first; line <= last; line++)
+        commented &= is_blank_or_comment(buffer, line);
+
+    gtk_text_buffer_begin_user_action(buffer);
+    for (int line = first; line <= last; line++) {
+        GtkTextIter word = marks_place(buffer, line, 0);
+        if (gtk_text_iter_ends_line(&word))
+            continue;
+        if (commented)
+            uncomment(buffer, &word);
+        else
+            gtk_text_buffer_insert(buffer, &word, "; ", -1);
+    }
+    gtk_text_buffer_end_user_action(buffer);
+}

@@ -1,0 +1,85 @@
+#include "app/gui/lesson/inset.h"
+
+enum { LEAST_WIDTH = 280, FOCUS_MARGIN = 24 };
+
+struct _ZpInset {
+    GtkWidget parent_instance;
+    GtkWidget *child;
+    GtkTextChildAnchor *anchor;
+    int indent, width;
+};
+
+G_DEFINE_FINAL_TYPE(ZpInset, zp_inset, GTK_TYPE_WIDGET)
+
+static void fit(ZpInset *self, GtkTextView *view) {
+    int text = gtk_widget_get_width(GTK_WIDGET(view)) - gtk_text_view_get_left_margin(view) -
+               gtk_text_view_get_right_margin(view);
+    int width = MAX(text - self->indent - 1, LEAST_WIDTH);
+    if (width != self->width)
+        gtk_widget_queue_resize(GTK_WIDGET(self));
+    self->width = width;
+}
+
+void zp_inset_fit_all(GtkTextView *view) {
+    for (GtkWidget *child = gtk_widget_get_first_child(GTK_WIDGET(view)); child;
+         child = gtk_widget_get_next_sibling(child))
+        if (ZP_IS_INSET(child))
+            fit(ZP_INSET(child), view);
+}
+
+static void on_focus_enter(ZpInset *self) {
+    GtkTextView *view = GTK_TEXT_VIEW(gtk_widget_get_parent(GTK_WIDGET(self)));
+    GtkTextIter place;
+    GdkRectangle area, seen;
+    gtk_text_buffer_get_iter_at_child_anchor(gtk_text_view_get_buffer(view), &place, self->anchor);
+    gtk_text_view_get_iter_location(view, &place, &area);
+    gtk_text_view_get_visible_rect(view, &seen);
+    if (area.y + area.height < seen.y + FOCUS_MARGIN ||
+        area.y > seen.y + seen.height - FOCUS_MARGIN)
+        gtk_text_view_scroll_to_iter(view, &place, 0, TRUE, 0, 0.5);
+}
+
+void zp_inset_insert(GtkTextView *view, GtkTextIter *place, GtkWidget *child, int indent) {
+    ZpInset *self = g_object_new(zp_inset_get_type(), NULL);
+    self->child = child;
+    self->indent = indent;
+    self->anchor = gtk_text_buffer_create_child_anchor(gtk_text_view_get_buffer(view), place);
+    gtk_widget_set_parent(child, GTK_WIDGET(self));
+    fit(self, view);
+    gtk_text_view_add_child_at_anchor(view, GTK_WIDGET(self), self->anchor);
+}
+
+static void measure(GtkWidget *widget, GtkOrientation orientation, G_GNUC_UNUSED int for_size,
+                    int *minimum, int *natural, G_GNUC_UNUSED int *minimum_baseline,
+                    G_GNUC_UNUSED int *natural_baseline) {
+    ZpInset *self = ZP_INSET(widget);
+    int least;
+    gtk_widget_measure(self->child, GTK_ORIENTATION_HORIZONTAL, -1, &least, NULL, NULL, NULL);
+    *natural = MAX(self->width, least);
+    if (orientation == GTK_ORIENTATION_VERTICAL)
+        gtk_widget_measure(self->child, orientation, *natural, NULL, natural, NULL, NULL);
+    *minimum = *natural;
+}
+
+static void size_allocate(GtkWidget *widget, int width, int height, int baseline) {
+    gtk_widget_allocate(ZP_INSET(widget)->child, width, height, baseline, NULL);
+}
+
+static void zp_inset_dispose(GObject *object) {
+    g_clear_pointer(&ZP_INSET(object)->child, gtk_widget_unparent);
+    G_OBJECT_CLASS(zp_inset_parent_class)->dispose(object);
+}
+
+static void zp_inset_class_init(ZpInsetClass *class) {
+    G_OBJECT_CLASS(class)->dispose = zp_inset_dispose;
+    GTK_WIDGET_CLASS(class)->measure = measure;
+    GTK_WIDGET_CLASS(class)->size_allocate = size_allocate;
+    gtk_widget_class_set_accessible_role(GTK_WIDGET_CLASS(class), GTK_ACCESSIBLE_ROLE_GROUP);
+}
+
+static void zp_inset_init(ZpInset *self) {
+    GtkEventController *focus = gtk_event_controller_focus_new();
+    g_signal_connect_swapped(focus, "enter", G_CALLBACK(on_focus_enter), self);
+    gtk_widget_add_controller(GTK_WIDGET(self), focus);
+    gtk_widget_set_cursor_from_name(GTK_WIDGET(self), "default");
+}

@@ -1,0 +1,27 @@
+#include "app/gui/lesson/table.h"
+
+#include "app/gui/common/markup.h"
+
+/* A cell this short reads better whole than broken over lines. */
+enum { UNBROKEN_LENGTH = 14 };
+
+GtkWidget *table_new(const GPtrArray *rows) {
+    GtkWidget *grid = g_object_new(GTK_TYPE_GRID, "overflow", GTK_OVERFLOW_HIDDEN,
+                                   "accessible-role", GTK_ACCESSIBLE_ROLE_TABLE, NULL);
+    gtk_widget_add_css_class(grid, "lesson-table");
+    for (guint row = 0; rows && row < rows->len; row++) {
+        char **cells = rows->pdata[row];
+        for (int column = 0; cells[column]; column++) {
+            GtkWidget *cell = markup_paragraph_new(cells[column], row == 0       ? "head"
+                                                                  : row % 2 == 0 ? "even"
+                                                                                 : NULL);
+            GtkLabel *label = GTK_LABEL(cell);
+            gtk_label_set_yalign(label, 0);
+            gtk_label_set_wrap_mode(label, PANGO_WRAP_WORD);
+            gtk_label_set_wrap(label, row == 0 || g_utf8_strlen(gtk_label_get_text(label), -1) >
+                                                      UNBROKEN_LENGTH);
+            gtk_grid_attach(GTK_GRID(grid), cell, column, (int)row, 1, 1);
+        }
+    }
+    return grid;
+}

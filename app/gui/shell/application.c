@@ -1,0 +1,181 @@
+#include "app/gui/shell/application.h"
+
+#include "app/gui/common/appearance.h"
+#include "app/gui/common/jobs.h"
+#include "app/gui/play/devices.h"
+#include "app/gui/play/keys_dialog.h"
+#include "app/gui/shell/window.h"
+
+#include <glib-unix.h>
+#include <glib/gi18n-lib.h>
+
+struct _ZpApplication {
+    AdwApplication parent_instance;
+    const Setup *setup;
+    const Course *course;
+    const Lesson *lesson;
+    const Exercise *exercise;
+    ZpSession *session;
+    bool signalled;
+};
+
+G_DEFINE_FINAL_TYPE(ZpApplication, zp_application, ADW_TYPE_APPLICATION)
+
+/* shortcuts.ui lists these for the student, with the keys that widgets bind themselves. */
+static const struct {
+    const char *action, *keys[4];
+} accelerators[] = {
+    {"app.quit", {"<Control>q"}},
+    {"app.shortcuts", {"<Control>question"}},
+    {"window.close", {"<Control>w"}},
+    {"win.check", {"<Control>Return", "<Control>KP_Enter"}},
+    {"win.play", {"F5"}},
+    {"win.next", {"<Control>n"}},
+    {"win.previous-lesson", {"<Alt>Left"}},
+    {"win.next-lesson", {"<Alt>Right"}},
+    {"win.search", {"<Control>k"}},
+    {"win.reference::", {"F1"}},
+    {"win.toggle-outline", {"<Control>b"}},
+    {"win.focus-outline", {"<Alt>1"}},
+    {"win.focus-stage", {"<Alt>2"}},
+    {"win.focus-answer", {"<Alt>3"}},
+    {"win.show-lesson", {"<Control>l"}},
+    {"win.zoom::in", {"<Control>plus", "<Control>equal", "<Control>KP_Add"}},
+    {"win.zoom::out", {"<Control>minus", "<Control>KP_Subtract"}},
+    {"win.zoom::reset", {"<Control>0"}},
+    {"exercise.hint", {"F2"}},
+    {"exercise.history", {"<Control><Shift>h"}},
+};
+
+static GtkWindow *active_window(void *application) {
+    return gtk_application_get_active_window(application);
+}
+
+static void on_quit(G_GNUC_UNUSED GSimpleAction *action, G_GNUC_UNUSED GVariant *target,
+                    void *self) {
+    g_autoptr(GList) windows = g_list_copy(gtk_application_get_windows(self));
+    for (GList *window = windows; window; window = window->next)
+        gtk_window_close(window->data);
+}
+
+static void on_about(G_GNUC_UNUSED GSimpleAction *action, G_GNUC_UNUSED GVariant *target,
+                     void *self) {
+    adw_show_about_window(active_window(self), "application-name", g_get_application_name(),
+                          "application-icon", APPLICATION_ID, "version", ZEROPAGE_VERSION,
+                          "developer-name", _("NES programming in 6502 assembly"), "license-type",
+                          GTK_LICENSE_MIT_X11, NULL);
+}
+
+static void on_shortcuts(G_GNUC_UNUSED GSimpleAction *action, G_GNUC_UNUSED GVariant *target,
+                         void *self) {
+    g_autoptr(GtkBuilder) builder =
+        gtk_builder_new_from_resource(RESOURCE_PATH "/shell/shortcuts.ui");
+    GtkWindow *window = GTK_WINDOW(gtk_builder_get_object(builder, "shortcuts"));
+    gtk_window_set_transient_for(window, active_window(self));
+    gtk_window_present(window);
+}
+
+static void on_keys(G_GNUC_UNUSED GSimpleAction *action, G_GNUC_UNUSED GVariant *target,
+                    void *self) {
+    zp_keys_dialog_present(active_window(self));
+}
+
+static void on_style(GSimpleAction *action, GVariant *state, void *data) {
+    const char *style = g_variant_get_string(state, NULL);
+    g_simple_action_set_state(action, state);
+    zp_session_set(ZP_APPLICATION(data)->session, "style", style);
+    adw_style_manager_set_color_scheme(adw_style_manager_get_default(),
+                                       g_str_equal(style, "dark")    ? ADW_COLOR_SCHEME_FORCE_DARK
+                                       : g_str_equal(style, "light") ? ADW_COLOR_SCHEME_FORCE_LIGHT
+                                                                     : ADW_COLOR_SCHEME_DEFAULT);
+}
+
+/* There is nobody to ask, so what cannot be stored is rescued as the program ends. */
+static gboolean on_signal(void *data) {
+    ZpApplication *self = data;
+    self->signalled = true;
+    g_autoptr(GList) windows = g_list_copy(gtk_application_get_windows(data));
+    for (GList *window = windows; window; window = window->next) {
+        if (ZP_IS_WINDOW(window->data))
+            zp_window_save(window->data);
+        gtk_window_destroy(window->data);
+    }
+    return G_SOURCE_CONTINUE;
+}
+
+static void rescue(ZpSession *session) {
+    g_autoptr(GError) error = NULL;
+    g_autofree char *folder = zp_session_rescue(session, g_get_home_dir(), NULL);
+    if (!folder)
+        folder = zp_session_rescue(session, g_get_tmp_dir(), &error);
+    if (folder)
+        g_printerr(_("Your work could not be saved in its usual place. Your drafts are in %s\n"),
+                   folder);
+    else
+        g_printerr("%s\n", error->message);
+}
+
+static void zp_application_startup(GApplication *application) {
+    static const GActionEntry actions[] = {
+        {"quit", on_quit}, {"about", on_about}, {"shortcuts", on_shortcuts},
+        {"keys", on_keys}, {"keys-changed"},    {"style", NULL, "s", "'system'", on_style},
+    };
+    G_APPLICATION_CLASS(zp_application_parent_class)->startup(application);
+    gtk_source_init();
+    appearance_init();
+    gtk_window_set_default_icon_name(APPLICATION_ID);
+    g_action_map_add_action_entries(G_ACTION_MAP(application), actions, G_N_ELEMENTS(actions),
+                                    application);
+    for (size_t i = 0; i < G_N_ELEMENTS(accelerators); i++)
+        gtk_application_set_accels_for_action(GTK_APPLICATION(application), accelerators[i].action,
+                                              accelerators[i].keys);
+    g_unix_signal_add(SIGTERM, on_signal, application);
+    g_unix_signal_add(SIGINT, on_signal, application);
+    g_unix_signal_add(SIGHUP, on_signal, application);
+}
+
+static void zp_application_activate(GApplication *application) {
+    ZpApplication *self = ZP_APPLICATION(application);
+    if (self->session)
+        return;
+    self->session = zp_session_open(self->setup, self->course);
+    const char *style = zp_session_get(self->session, "style", NULL);
+    if (style)
+        g_action_group_change_action_state(G_ACTION_GROUP(self), "style",
+                                           g_variant_new_string(style));
+    gtk_window_present(GTK_WINDOW(
+        zp_window_new(GTK_APPLICATION(self), self->session, self->lesson, self->exercise)));
+}
+
+static void zp_application_shutdown(GApplication *application) {
+    ZpApplication *self = ZP_APPLICATION(application);
+    jobs_finish();
+    if (self->signalled && zp_session_has_unsaved_work(self->session))
+        rescue(self->session);
+    g_clear_object(&self->session);
+    devices_close();
+    G_APPLICATION_CLASS(zp_application_parent_class)->shutdown(application);
+}
+
+int zp_application_run(const Setup *setup, const Course *course, const Lesson *lesson,
+                       const Exercise *exercise) {
+    /* A second launch may name another profile or course, so each is a process of its own. */
+    g_autoptr(ZpApplication) self =
+        g_object_new(zp_application_get_type(), "application-id", APPLICATION_ID, "flags",
+                     G_APPLICATION_NON_UNIQUE, NULL);
+    self->setup = setup;
+    self->course = course;
+    self->lesson = lesson;
+    self->exercise = exercise;
+    return g_application_run(G_APPLICATION(self), 0, NULL);
+}
+
+static void zp_application_class_init(ZpApplicationClass *class) {
+    GApplicationClass *application = G_APPLICATION_CLASS(class);
+    application->startup = zp_application_startup;
+    application->activate = zp_application_activate;
+    application->shutdown = zp_application_shutdown;
+}
+
+static void zp_application_init(G_GNUC_UNUSED ZpApplication *self) {
+}

@@ -1,0 +1,16 @@
+/* The program's life: its options, the course, the first window, and an end that loses nothing. */
+#pragma once
+
+#include "app/core/setup.h"
+#include "content/course.h"
+
+#include <adwaita.h>
+
+#define APPLICATION_ID "org.zeropage.ZeroPage"
+
+G_DECLARE_FINAL_TYPE(ZpApplication, zp_application, ZP, APPLICATION, AdwApplication)
+
+/* Runs until the last window has closed and all work is stored, and returns the exit status. The
+ * window opens as zp_window_new says. */
+int zp_application_run(const Setup *setup, const Course *course, const Lesson *lesson,
+                       const Exercise *exercise);

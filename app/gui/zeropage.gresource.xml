@@ -1,0 +1,43 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<gresources>
+  <gresource prefix="/org/zeropage/ZeroPage">
+    <file>editor/ca65.lang</file>
+    <file>editor/editor.ui</file>
+    <file>editor/find_bar.ui</file>
+    <file>editor/source_window.ui</file>
+    <file>editor/zeropage-dark.xml</file>
+    <file>editor/zeropage-light.xml</file>
+    <file>exercise/exercise_pane.ui</file>
+    <file>exercise/hint_ladder.ui</file>
+    <file>exercise/history_window.ui</file>
+    <file>exercise/solution_window.ui</file>
+    <file>exercise/verdict_bar.ui</file>
+    <file>exercise/verdict_view.ui</file>
+    <file>icons/scalable/actions/zp-debug-symbolic.svg</file>
+    <file>icons/scalable/actions/zp-fail-symbolic.svg</file>
+    <file>icons/scalable/actions/zp-hint-symbolic.svg</file>
+    <file>icons/scalable/actions/zp-lesson-symbolic.svg</file>
+    <file>icons/scalable/actions/zp-mark-breakpoint.svg</file>
+    <file>icons/scalable/actions/zp-mark-current.svg</file>
+    <file>icons/scalable/actions/zp-mark-error.svg</file>
+    <file>icons/scalable/actions/zp-mark-warning.svg</file>
+    <file>icons/scalable/actions/zp-pass-symbolic.svg</file>
+    <file>icons/scalable/actions/zp-started-symbolic.svg</file>
+    <file>icons/scalable/actions/zp-todo-symbolic.svg</file>
+    <file>icons/scalable/apps/org.zeropage.ZeroPage-symbolic.svg</file>
+    <file>icons/scalable/apps/org.zeropage.ZeroPage.svg</file>
+    <file>lesson/exercise_card.ui</file>
+    <file>lesson/reference_page.ui</file>
+    <file>lesson/snippet_card.ui</file>
+    <file>play/game_page.ui</file>
+    <file>play/keys_dialog.ui</file>
+    <file>play/play_view.ui</file>
+    <file>shell/outline.ui</file>
+    <file>shell/save_banner.ui</file>
+    <file>shell/search_panel.ui</file>
+    <file>shell/shortcuts.ui</file>
+    <file>shell/window.ui</file>
+    <file>style-opaque.css</file>
+    <file>style.css</file>
+  </gresource>
+</gresources>

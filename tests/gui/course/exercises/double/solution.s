@@ -1,0 +1,8 @@
+    .segment "ZEROPAGE"
+amount: .res 1
+
+    .segment "CODE"
+double:
+    lda amount
+    asl a
+    rts

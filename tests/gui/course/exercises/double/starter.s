@@ -1,0 +1,6 @@
+    .segment "ZEROPAGE"
+amount: .res 1
+
+    .segment "CODE"
+double:
+    rts

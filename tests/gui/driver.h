@@ -1,0 +1,69 @@
+/* Drives the real window as a person would: keys and clicks go in through a private X server, and
+ * what the window shows is read back as a screen reader reads it.
+ *
+ * Nothing here sleeps for a fixed time. Each function waits for what it needs, and when that never
+ * comes it fails the test and prints all that the window shows. A widget is named by any part of
+ * its accessible name or its text; a name that starts with "=" has to match whole. */
+#pragma once
+
+#include "tests/support/support.h"
+
+#include <stdbool.h>
+#include <stdint.h>
+
+/* Call after g_test_init, in place of g_test_run: runs the tests on a display of their own. */
+int driver_run_tests(void);
+
+/* Starts `zeropage` with these arguments and waits for its window. It has no session bus and no
+ * sound device, and its home is the same throughout one test. Any GTK warning is fatal to it. */
+void driver_start(const char *const *arguments);
+#define START(...) driver_start((const char *const[]){__VA_ARGS__, NULL})
+
+/* Sets a variable for the starts that follow in this test. */
+void driver_setenv(const char *name, const char *value);
+
+/* The first closes the window from the keyboard; the second sends a signal. Unless that is SIGKILL,
+ * the program must end with status 0. */
+void driver_quit(void);
+void driver_signal(int signal);
+
+/* Keys are xdotool's names, parted by spaces: "ctrl+a Delete". */
+void driver_keys(const char *keys);
+void driver_hold(const char *key);
+void driver_release(const char *key);
+void driver_type(const char *text);
+
+/* With no window manager, a dialog gets the keys only when it is told to. */
+void driver_focus_window(const char *title);
+void driver_resize(int width, int height);
+
+void driver_wait_for(const char *name);
+void driver_wait_until_gone(const char *name);
+bool driver_shows(const char *name);
+
+/* Waits until the widget with that name has the keyboard. */
+void driver_wait_for_focus(const char *name);
+
+/* Activates a button or menu item, once it is sensitive. */
+void driver_press(const char *name);
+
+/* Clicks in a widget of the main window, at fractions of its width and height. */
+void driver_click(const char *name, double x, double y);
+
+/* The text of an editor or an entry. */
+void driver_set_text(const char *name, const char *text);
+const char *driver_text(const char *name);
+void driver_wait_for_text(const char *name, const char *part);
+
+/* A checksum of the pixels of a widget of the main window; and the one at its centre, 0xRRGGBB. */
+uint32_t driver_picture(const char *name);
+uint32_t driver_colour(const char *name);
+
+/* Waits for a condition of the test's own, which `what` describes. */
+void driver_wait_until(bool (*holds)(const void *data), const void *data, const char *what);
+
+/* Fails if a control that is on show has no accessible name. */
+void driver_assert_all_named(void);
+
+/* When ZEROPAGE_SCREENSHOTS names a folder, saves NAME.png there, with ImageMagick. */
+void driver_screenshot(const char *name);

@@ -1,0 +1,297 @@
+#include "tests/gui/driver.h"
+
+#include "engine/nes/nes.h"
+
+#include <glib/gstdio.h>
+#include <signal.h>
+
+#define SAMPLE "--course", support_source("tests/gui/course")
+#define SCREEN "Game screen"
+
+static const char *answer(const char *name) {
+    return support_read(support_path(support_source("lessons/exercises/move-player"), name));
+}
+
+static bool picture_differs(const void *before) {
+    return driver_picture(SCREEN) != *(const uint32_t *)before;
+}
+
+static void wait_for_movement(void) {
+    uint32_t before = driver_picture(SCREEN);
+    driver_wait_until(picture_differs, &before, "a change on the screen");
+}
+
+static bool colour_is(const void *colour) {
+    return driver_colour(SCREEN) == (nes_colour(*(const uint8_t *)colour) & 0xFFFFFF);
+}
+
+static void wait_for_colour(uint8_t colour) {
+    driver_wait_until(colour_is, &colour, "the game's colour");
+}
+
+static bool file_exists(const void *path) {
+    return g_file_test(path, G_FILE_TEST_EXISTS);
+}
+
+static void test_main_job(void) {
+    const char *data = support_folder();
+    START("--data-dir", data, "--exercise", "move-player");
+    driver_wait_for("Stops at the left edge. To do");
+    driver_wait_for_focus("=Code");
+    driver_assert_all_named();
+    driver_screenshot("start");
+
+    driver_type("lda nowhere\n");
+    driver_wait_for("there is an error");
+    driver_wait_for("nowhere");
+    driver_screenshot("error");
+
+    driver_set_text("=Code", answer("wrong-cmp-after-sbc.s"));
+    driver_wait_for("Stops at the left edge. Failed");
+    driver_wait_for("got 254");
+    driver_press("Hint 1 of");
+    driver_wait_for("Hint 2 of");
+    driver_keys("ctrl+Return");
+    driver_wait_for("=Recorded");
+    driver_assert_all_named();
+    driver_screenshot("failing");
+
+    driver_keys("F5");
+    driver_wait_for_focus(SCREEN);
+    wait_for_movement();
+    driver_keys("Return");
+    wait_for_movement();
+    driver_assert_all_named();
+    driver_screenshot("playing");
+
+    driver_set_text("=Code", answer("solution.s"));
+    driver_wait_for("Passed: 10 of 10");
+    driver_wait_for("Ran all 14,342,400 cases");
+    driver_screenshot("passed");
+    driver_quit();
+
+    START("--data-dir", data);
+    driver_wait_for("Passed: 10 of 10");
+    driver_wait_for("1 of ");
+    g_assert_cmpstr(driver_text("=Code"), ==, answer("solution.s"));
+    driver_keys("ctrl+shift+h");
+    driver_wait_for("Attempt 2: 10 of 10");
+    driver_wait_for("Attempt 1:");
+    driver_screenshot("history");
+    driver_signal(SIGTERM);
+}
+
+static void test_lesson(void) {
+    START(SAMPLE, "--lesson", "blocks");
+    driver_wait_for_text("Lesson text", "code and <angle> & brackets");
+    driver_wait_for_text("Lesson text", "amount: .res 1");
+    driver_wait_for("the result is zero");
+    driver_wait_for("Two squares");
+    driver_wait_for("The screen after 10 frames");
+    driver_assert_all_named();
+    driver_screenshot("blocks");
+
+    driver_click("=Example", 0.9, 0.1);
+    driver_wait_for_focus("=Example");
+    driver_keys("End BackSpace 1 ctrl+Return");
+    driver_wait_for("A = 5");
+    driver_click("=Each Step", 0.5, 0.5);
+    driver_wait_for("lda #251");
+
+    driver_keys("ctrl+k");
+    driver_type("marmalade");
+    driver_wait_for("Lesson 3: The end");
+    driver_keys("Return");
+    driver_wait_for_text("Lesson text", "nothing to do here");
+    driver_keys("ctrl+a");
+    driver_type("sbc");
+    driver_wait_for("Reference: sbc");
+    driver_keys("Return");
+    driver_wait_for_text("Reference text", "Subtract");
+    driver_screenshot("search");
+
+    driver_keys("alt+Left alt+Left");
+    driver_wait_for_text("Lesson text", "Every block");
+    driver_click("Lesson text", 0.1, 0.15);
+    driver_wait_for_text("Lesson text", "nothing to do here");
+    driver_quit();
+}
+
+static void test_questions(void) {
+    START(SAMPLE, "--exercise", "carry-quiz");
+    driver_click("=It is set", 0.1, 0.5);
+    driver_set_text("What does A hold", "300");
+    driver_press("=Check");
+    driver_wait_for("Set means that nothing was borrowed.");
+    driver_keys("F2");
+    driver_wait_for("Only eight bits are kept.");
+    driver_assert_all_named();
+    driver_screenshot("quiz");
+
+    driver_click("=It is clear", 0.1, 0.5);
+    driver_set_text("What does A hold", "$2C");
+    driver_press("=Check");
+    driver_wait_for("Passed: 2 of 2");
+    driver_press("=Next");
+    driver_wait_for("Routine 1. To do");
+    driver_wait_for_focus("=Code");
+    driver_type("amount=64");
+    driver_wait_for("Lesson 2: Questions. Passed");
+    driver_quit();
+}
+
+static void test_editor(void) {
+    START(SAMPLE, "--exercise", "double");
+    driver_wait_for("Doubles the amount. To do");
+    driver_type("lda amo");
+    driver_wait_for("zero-page variable");
+    driver_keys("Down Return Return");
+    driver_type("lsr\n");
+    driver_wait_for_text("=Code", "    lda amount\n    lsr\n    rts");
+    driver_wait_for("Doubles the amount. Failed");
+
+    driver_keys("Up Up End F12 ctrl+semicolon");
+    driver_wait_for_text("=Code", "; amount: .res 1");
+    driver_keys("ctrl+z ctrl+h");
+    driver_type("lsr");
+    driver_wait_for("=1 of 1");
+    driver_set_text("Replace with", "asl");
+    driver_press("Replace All");
+    driver_wait_for("Passed: 1 of 1");
+    driver_keys("Escape ctrl+End Up Up End ctrl+i");
+    driver_wait_for("Shift left");
+    driver_screenshot("editor");
+    driver_keys("Escape");
+
+    driver_press("Exercise Menu");
+    driver_press("Reset to Starter");
+    driver_wait_for_text("=Code", "double:\n    rts");
+    driver_press("Undo");
+    driver_wait_for_text("=Code", "asl");
+    driver_quit();
+}
+
+static void test_history_and_solution(void) {
+    START(SAMPLE, "--exercise", "double");
+    driver_wait_for("Doubles the amount. To do");
+    driver_type("lda #7\n");
+    driver_keys("ctrl+Return");
+    driver_wait_for("=Recorded");
+    driver_type("nop\n");
+    driver_keys("ctrl+shift+h");
+    driver_wait_for_text("Changes", "-     nop");
+    driver_press("Restore");
+    driver_wait_for_text("=Code", "lda #7\n    rts");
+
+    driver_focus_window("Zero Page");
+    driver_press("Exercise Menu");
+    driver_press("Model Solution");
+    driver_press("Open It");
+    driver_wait_for_text("The model’s code", "asl a");
+    driver_wait_for("4 bytes");
+    driver_screenshot("solution");
+    driver_signal(SIGTERM);
+}
+
+static bool has_sound(const void *path) {
+    g_autofree int16_t *samples = NULL;
+    gsize size = 0;
+    g_file_get_contents(path, (char **)&samples, &size, NULL);
+    for (gsize i = 0; i < size / sizeof *samples; i++)
+        if (abs(samples[i]) > 1000)
+            return true;
+    return false;
+}
+
+static void test_play(void) {
+    const char *folder = support_folder();
+    const char *sound = support_path(folder, "sound.raw"), *rom = support_path(folder, "tint.nes");
+    driver_setenv("SDL_AUDIODRIVER", "disk");
+    driver_setenv("SDL_DISKAUDIOFILE", sound);
+    START(SAMPLE, "--exercise", "double");
+    driver_wait_for("Doubles the amount. To do");
+    driver_keys("F5");
+    wait_for_colour(17);
+    driver_wait_for_focus(SCREEN);
+    driver_keys("x");
+    wait_for_colour(17 + 1);
+    driver_wait_until(has_sound, sound, "sound");
+
+    /* The press of A is still counted, so the game did not restart. */
+    driver_keys("Escape");
+    driver_type("asl\n");
+    wait_for_colour(34 + 1);
+    driver_type("sta $8000\n");
+    driver_wait_for("solution.s:7");
+
+    driver_press("Game Menu");
+    driver_press("Players’ Keys");
+    driver_focus_window("Players");
+    driver_press("Player 1, A: X");
+    driver_wait_for("Player 1, A: Press a key");
+    driver_keys("space");
+    driver_wait_for("Player 1, A: Space");
+    driver_screenshot("keys");
+    driver_keys("Escape");
+    driver_focus_window("Zero Page");
+    driver_keys("alt+2");
+    driver_wait_for_focus(SCREEN);
+    driver_keys("space");
+    wait_for_colour(34 + 2);
+
+    driver_keys("ctrl+s");
+    driver_focus_window("Save ROM");
+    driver_keys("ctrl+a");
+    driver_type(rom);
+    driver_keys("Return");
+    driver_wait_until(file_exists, rom, "the saved ROM");
+    driver_quit();
+    g_assert_cmpint(CLI("run", rom, "--frames", "5").status, ==, 0);
+}
+
+static void test_no_draft_is_lost(void) {
+    const char *blocked = support_write(support_folder(), "not-a-folder", "");
+    START(SAMPLE, "--data-dir", blocked, "--exercise", "double");
+    driver_wait_for("Your work is not being saved");
+    driver_wait_for("Doubles the amount. To do");
+    driver_type("; first\n");
+    driver_keys("alt+Right alt+Left");
+    driver_wait_for_text("=Code", "; first");
+    driver_keys("ctrl+q");
+    driver_screenshot("unsaved");
+    driver_press("Keep Working");
+
+    g_assert_no_errno(g_unlink(blocked));
+    driver_press("Try Again");
+    driver_wait_until_gone("Your work is not being saved");
+    driver_signal(SIGKILL);
+
+    START(SAMPLE, "--data-dir", blocked);
+    driver_wait_for_text("=Code", "; first");
+    driver_type("; second\n");
+    driver_wait_for_text("=Code", "; second");
+    driver_signal(SIGTERM);
+
+    START(SAMPLE, "--data-dir", blocked);
+    driver_wait_for_text("=Code", "; second");
+    driver_quit();
+}
+
+static void test_bad_usage(void) {
+    Outcome outcome = RUN(support_built("app/gui/zeropage"), SAMPLE, "--exercise", "triple");
+    g_assert_cmpint(outcome.status, ==, 2);
+    assert_contains(outcome.err, "no exercise \"triple\"");
+}
+
+int main(int count, char **arguments) {
+    g_test_init(&count, &arguments, NULL);
+    g_test_add_func("/window/main-job", test_main_job);
+    g_test_add_func("/window/lesson", test_lesson);
+    g_test_add_func("/window/questions", test_questions);
+    g_test_add_func("/window/editor", test_editor);
+    g_test_add_func("/window/history-and-solution", test_history_and_solution);
+    g_test_add_func("/window/play", test_play);
+    g_test_add_func("/window/no-draft-is-lost", test_no_draft_is_lost);
+    g_test_add_func("/window/bad-usage", test_bad_usage);
+    return driver_run_tests();
+}
