@@ -35,6 +35,8 @@ typedef struct {
     const char *const *defines;  /* "NAME" or "NAME=VALUE", as ca65's -D */
     const char *const *features; /* as ca65's --feature */
     const char *cpu;             /* "6502", which is the default, or "6502X" */
+    bool ignore_case;            /* as ca65's -i */
+    bool auto_import;            /* as ca65's -U */
 
     const char *output; /* the name that `%O` has in a config, and the ROM has in debug files */
     bool rom;           /* the output is to run on a console: warn when it lacks what that takes */

@@ -5,7 +5,7 @@
  *     = <> < > <= >=          && .xor       ||       !
  * So `buttons & 2 <> 0` is `(buttons & 2) <> 0`, and `!a && b` is `!(a && b)`. The word forms
  * (.and, .shl, .bitxor ...), .min, .max, .lobyte, .hibyte, .bankbyte, .loword and .hiword are there
- * too. Values have 64 bits, and a comparison gives 0 or 1. */
+ * too. A name may have dots in it. Values have 64 bits, and a comparison gives 0 or 1. */
 #pragma once
 
 #include "engine/base/diagnostic.h"
@@ -50,11 +50,13 @@ typedef enum {
 int64_t operator_apply(Operator operation, int64_t left, int64_t right);
 
 typedef enum {
-    FORMULA_NUMBER, /* value */
-    FORMULA_NAME,   /* name, which may have scopes: "Player::x" */
-    FORMULA_INDEX,  /* name[left] */
-    FORMULA_UNARY,  /* operation, left */
-    FORMULA_BINARY, /* operation, left, right */
+    FORMULA_NUMBER,   /* value */
+    FORMULA_NAME,     /* name, which may have scopes: "Player::x" */
+    FORMULA_INDEX,    /* name[left] */
+    FORMULA_CALL,     /* name(...); left is the first argument, or NULL */
+    FORMULA_ARGUMENT, /* left is its value; right is the next argument, or NULL */
+    FORMULA_UNARY,    /* operation, left */
+    FORMULA_BINARY,   /* operation, left, right */
 } FormulaKind;
 
 typedef struct Formula Formula;
@@ -66,7 +68,7 @@ struct Formula {
     Formula *left, *right;
 };
 
-typedef enum { FORMULA_PLAIN = 0, FORMULA_ALLOW_INDEX = 1 } FormulaFlags;
+typedef enum { FORMULA_PLAIN = 0, FORMULA_ALLOW_INDEX = 1, FORMULA_ALLOW_CALL = 2 } FormulaFlags;
 
 /* Parses the whole of `text`, in which a newline is a space. Returns NULL, with an error at `span`,
  * when it is not an expression. The tree is at most 256 deep. */
@@ -77,5 +79,6 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Formula, formula_free)
 /* Gives the value of `name`, or of `name[*index]` where `index` is not NULL; false for neither. */
 typedef bool (*FormulaLookup)(void *data, const char *name, const int64_t *index, int64_t *value);
 
-/* Returns false when a lookup did. A NULL `lookup` knows no name. */
+/* Returns false when a lookup did, or at a call, which is for its caller to give a meaning. A NULL
+ * `lookup` knows no name. */
 bool formula_evaluate(const Formula *formula, FormulaLookup lookup, void *data, int64_t *value);

@@ -37,8 +37,11 @@ typedef enum { BYTES_INSTRUCTION, BYTES_DATA, BYTES_RESERVED } BytesKind;
 typedef struct {
     BytesKind kind;
     uint32_t address, size; /* where they run; the size is never 0 */
+    int32_t file_offset;    /* in Program.output, or -1 */
     const uint8_t *bytes;   /* NULL in a segment that holds no data */
     const ProgramSegment *segment;
+    const ProgramSymbol
+        *operand_symbol; /* the first that an instruction's operand names, or NULL */
     int module;
     Span span;      /* the statement, which may be in a macro's body */
     Span call_site; /* the outermost macro call that led to it; outside macros, the same as span */

@@ -1,0 +1,129 @@
+/* Diagnostics with their excerpts and backtraces, and "did you mean". */
+#include "engine/asm/build.h"
+
+enum { LONGEST_EXCERPT = 400, LONGEST_BACKTRACE = 6, LONGEST_WORD = 48 };
+
+static Diagnostic *add(Build *build, Severity severity, const char *id, Place place,
+                       const char *format, va_list arguments) {
+    LineCursor cursor = {0};
+    Span span = source_span(build, &cursor, place);
+    Diagnostic *diagnostic =
+        diagnostics_add_valist(build->diagnostics, severity, id, span, format, arguments);
+    if (cursor.file) {
+        const uint32_t *line = &cursor.file->lines[cursor.line];
+        if (line[1] - line[0] <= LONGEST_EXCERPT)
+            diagnostic->excerpt =
+                g_strchomp(g_utf8_make_valid(cursor.file->text + line[0], line[1] - line[0]));
+    }
+    return diagnostic;
+}
+
+void build_note(Build *build, Place place, const char *format, ...) {
+    if (build->last_dropped || !place.position)
+        return;
+    va_list arguments;
+    va_start(arguments, format);
+    add(build, SEVERITY_NOTE, "note", source_visible_place(build, place), format, arguments);
+    va_end(arguments);
+}
+
+/* Of a long chain, the innermost steps and the outermost tell the most. */
+static void add_backtrace(Build *build, const Origin *origin) {
+    for (int depth = 1; origin; origin = origin->place.origin, depth++) {
+        if (depth >= LONGEST_BACKTRACE && origin->place.origin)
+            continue;
+        if (origin->macro)
+            build_note(build, origin->place, _("in the macro `%s`, used here"),
+                       origin->macro->text);
+        else
+            build_note(build, origin->place, _("in the file included here"));
+    }
+}
+
+static bool is_repeat(const Build *build, const char *id, Place place) {
+    Span span = source_span(build, &(LineCursor){0}, place);
+    for (guint i = build->first_diagnostic; span.file && i < build->diagnostics->len; i++) {
+        const Diagnostic *old = build->diagnostics->pdata[i];
+        if (old->span.line == span.line && old->span.column == span.column &&
+            g_str_equal(old->id, id) && g_str_equal(old->span.file, span.file))
+            return true;
+    }
+    return false;
+}
+
+void build_report(Build *build, Severity severity, Place place, const char *id, const char *fix,
+                  const char *format, ...) {
+    guint count = build->diagnostics->len - build->first_diagnostic;
+    place = source_visible_place(build, place);
+    build->fuel -= count / 4 + 50;
+    build->errors += severity == SEVERITY_ERROR;
+    build->last_dropped = (severity != SEVERITY_ERROR && count >= LIMIT_DIAGNOSTICS) ||
+                          (severity != SEVERITY_NOTE && is_repeat(build, id, place));
+    if (!build->last_dropped) {
+        va_list arguments;
+        va_start(arguments, format);
+        Diagnostic *diagnostic = add(build, severity, id, place, format, arguments);
+        va_end(arguments);
+        diagnostic->fix = fix ? g_utf8_make_valid(fix, -1) : NULL;
+        if (severity != SEVERITY_NOTE)
+            add_backtrace(build, place.origin);
+    }
+    if (build->errors >= LIMIT_ERRORS) {
+        build_note(build, place, _("stopping here, after %d errors"), LIMIT_ERRORS);
+        build_stop(build);
+    }
+}
+
+void build_stop(Build *build) {
+    longjmp(build->stop, 1);
+}
+
+/* Letters added, dropped, changed or swapped with a neighbour. Letter case costs nothing. */
+static int edit_distance(const char *a, int a_length, const char *b, int b_length) {
+    uint8_t cost[LONGEST_WORD + 1][LONGEST_WORD + 1];
+    for (int i = 0; i <= a_length; i++)
+        for (int j = 0; j <= b_length; j++) {
+            if (i == 0 || j == 0) {
+                cost[i][j] = i + j;
+                continue;
+            }
+            bool same = g_ascii_tolower(a[i - 1]) == g_ascii_tolower(b[j - 1]);
+            int best = MIN(MIN(cost[i - 1][j], cost[i][j - 1]) + 1, cost[i - 1][j - 1] + !same);
+            if (i > 1 && j > 1 && g_ascii_tolower(a[i - 1]) == g_ascii_tolower(b[j - 2]) &&
+                g_ascii_tolower(a[i - 2]) == g_ascii_tolower(b[j - 1]))
+                best = MIN(best, cost[i - 2][j - 2] + 1);
+            cost[i][j] = best;
+        }
+    return cost[a_length][b_length];
+}
+
+/* A sum that only the order of the letters leaves alone. */
+static unsigned letter_signature(const char *word) {
+    unsigned sum = 0;
+    for (; *word; word++)
+        sum += g_ascii_tolower(*word) * g_ascii_tolower(*word);
+    return sum;
+}
+
+void speller_offer(Speller *speller, const char *word) {
+    int wanted_length = (int)strlen(speller->wanted), length = (int)strlen(word);
+    int allowed = MIN(wanted_length / 3, 2);
+    if (MAX(wanted_length, length) > LONGEST_WORD || abs(wanted_length - length) > allowed ||
+        g_str_equal(word, speller->wanted))
+        return;
+    int distance = edit_distance(speller->wanted, wanted_length, word, length);
+    /* Among equals, the same letters in another order are the likeliest slip. */
+    int rank = 2 * distance + (letter_signature(word) != letter_signature(speller->wanted));
+    if (distance <= allowed && (!speller->best || rank < speller->distance)) {
+        speller->best = word;
+        speller->distance = rank;
+    }
+}
+
+const char *speller_fix(Build *build, const Speller *speller, const char *otherwise) {
+    if (!speller->best)
+        return otherwise;
+    if (g_ascii_strcasecmp(speller->best, speller->wanted) == 0)
+        return build_format(build, _("did you mean `%s`? Letter case matters"), speller->best);
+    return build_format(build, _("did you mean `%s`?"), speller->best);
+}
