@@ -21,3 +21,5 @@ Status command_game(Invocation *invocation);
 Status command_verify(Invocation *invocation);
 
 Status command_run(Invocation *invocation);
+
+Status command_asm(Invocation *invocation);

@@ -11,6 +11,7 @@ typedef struct {
 } Command;
 
 static const Command commands[] = {
+    {"asm", "FILE... -o OUT", N_("Assemble and link, as ca65 and ld65 would"), command_asm},
     {0},
 };
 

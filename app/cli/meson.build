@@ -1,5 +1,6 @@
 cli = executable('zeropage-cli',
   'cli.c',
+  'command_asm.c',
   'main.c',
   dependencies: core_dep,
   install: true,
