@@ -105,10 +105,9 @@ static bool check_names(const ScenarioSet *set, const CheckRequest *request, con
         const char *name = set->needed->pdata[i];
         if (probe_symbol(&probe, name))
             continue;
-        diagnostics_add(diagnostics, SEVERITY_ERROR, "missing-symbol",
-                        (Span){request->answer.path, 1, 1},
-                        _("this exercise needs a label or variable named `%s`, and there is none"),
-                        name);
+        diagnostics_add(
+            diagnostics, SEVERITY_ERROR, "missing-symbol", (Span){request->answer.path, 1, 1},
+            _("this exercise needs a label or variable named `%s`, and there is none"), name);
         complete = false;
     }
     return complete;
@@ -192,8 +191,9 @@ static bool start(Run *run, int fill) {
     if (run->observer)
         run->observer->begin(run->observer->data, nes, (Program *)run->probe.program);
     return loaded ||
-           run_fail(run, "cartridge", -1,
-                    _("No console can load this ROM. Its header must start with \"NES\" and $1A, and give the sizes that the ROM has: 2 banks of program and 1 of tiles."));
+           run_fail(
+               run, "cartridge", -1,
+               _("No console can load this ROM. Its header must start with \"NES\" and $1A, and give the sizes that the ROM has: 2 banks of program and 1 of tiles."));
 }
 
 static Run *run_new(const ScenarioSet *set, const CheckRequest *request, const Subject *subject,
@@ -315,9 +315,9 @@ void scenarios_grade(const ScenarioSet *set, const CheckRequest *request, Verdic
     verdict->max_cycles = run->most_cycles;
 }
 
-bool scenario_replay(const ScenarioSet *set, const CheckRequest *request, const char *id, int number,
-                     Nes *nes, const ScenarioObserver *observer, Counterexample **failure,
-                     Diagnostics *diagnostics) {
+bool scenario_replay(const ScenarioSet *set, const CheckRequest *request, const char *id,
+                     int number, Nes *nes, const ScenarioObserver *observer,
+                     Counterexample **failure, Diagnostics *diagnostics) {
     g_autoptr(Program) alone = build_alone(set, request, diagnostics);
     g_autoptr(Subject) subject = alone ? subject_new(set, request, alone, diagnostics) : NULL;
     if (!subject)

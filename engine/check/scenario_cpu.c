@@ -62,13 +62,15 @@ static bool check_misuse(Run *run) {
         const NesMisuse *misuse = &found[run->state.misuses_seen++];
         if (!(run->scenario->allowed & 1U << misuse->kind)) {
             g_autofree char *words = misuse_words(misuse);
-            return run_fail(run, misuse_name(misuse->kind), misuse->place.pc, "%s", words);
+            return run_fail(run, misuse_name(misuse->kind), misuse->place.pc,
+                            _("This would go wrong on a real console: %s."), words);
         }
     }
     return true;
 }
 
-/* Code may hide in `.byte` lines or be copied to RAM, so only a byte that nobody made is refused. */
+/* Code may hide in `.byte` lines or be copied to RAM, so only a byte that nobody made is refused.
+ */
 static bool can_run(const Run *run, uint16_t pc) {
     if (pc >= PROGRAM_ROM_START)
         return rom_use(run, pc) != ROM_UNUSED;
@@ -199,8 +201,8 @@ bool run_call(Run *run, const char *name, uint16_t address, bool interrupt) {
         if (!check_step(run, &step))
             return false;
     }
-    return run_fail(run, "runaway", run->state.blamed,
-                    _("`%s` had not returned after %d cycles."), name, run->scenario->limit);
+    return run_fail(run, "runaway", run->state.blamed, _("`%s` had not returned after %d cycles."),
+                    name, run->scenario->limit);
 }
 
 bool run_wait(Run *run, const ScenarioStep *step) {

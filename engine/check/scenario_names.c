@@ -72,7 +72,8 @@ static int64_t read_meter(const Run *run, Meter meter, int64_t index) {
     case METER_SPARE: return first_spare_page(run->probe.program);
     case METER_READS: return slot < 0 ? 0 : state->counts.reads[slot];
     case METER_WRITES: return slot < 0 ? 0 : state->counts.writes[slot];
-    case METER_WRITTEN: return slot >= 0 && state->last[slot].written ? state->last[slot].value : -1;
+    case METER_WRITTEN:
+        return slot >= 0 && state->last[slot].written ? state->last[slot].value : -1;
     case METER_HEADER: return (uint64_t)index < rom_size ? rom[index] : -1;
     default: return scramble(index);
     }

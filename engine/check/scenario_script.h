@@ -68,10 +68,10 @@ typedef struct {
 } Scenario;
 
 struct ScenarioSet {
-    char *path;            /* of the exercise's file */
-    char *harness;         /* a path, or NULL */
-    GPtrArray *scenarios;  /* of Scenario */
-    GPtrArray *needed;     /* the names that the answer or the harness must define */
+    char *path;           /* of the exercise's file */
+    char *harness;        /* a path, or NULL */
+    GPtrArray *scenarios; /* of Scenario */
+    GPtrArray *needed;    /* the names that the answer or the harness must define */
 };
 
 /* The index of a scenario's own name, or -1. */

@@ -134,7 +134,8 @@ static int32_t last_writer(Run *run, const Formula *formula) {
     int64_t index = formula->left ? run_value(run, formula->left) : 0;
     bool of_writes = g_str_equal(formula->name, "written") || g_str_equal(formula->name, "writes");
     int slot = run_slot(
-        of_writes ? index : probe_address(&run->probe, formula->name, formula->left ? &index : NULL));
+        of_writes ? index
+                  : probe_address(&run->probe, formula->name, formula->left ? &index : NULL));
     return slot >= 0 && run->state.last[slot].written ? run->state.last[slot].pc : -1;
 }
 
@@ -150,7 +151,8 @@ static char *describe_comparison(const Run *run, Operator operation, const char 
     g_autofree char *expected = show((Variable){0}, run->expected);
     g_autofree char *actual = show((Variable){0}, run->actual);
     if (g_str_has_prefix(place, "written[") && run->actual < 0)
-        return g_strdup_printf(_("Nothing was written to %.*s."), (int)strlen(place) - 9, place + 8);
+        return g_strdup_printf(_("Nothing was written to %.*s."), (int)strlen(place) - 9,
+                               place + 8);
     return g_strdup_printf(_(sentences[operation]), place, expected, actual);
 }
 

@@ -66,9 +66,9 @@ Debugger *debugger_new_trial(const Trial *trial) {
             nes_poke(nes, address, trial->memory[address]);
     for (size_t pad = 0; pad < G_N_ELEMENTS(trial->pads); pad++)
         nes_set_pad(nes, pad, trial->pads[pad]);
-    nes_set_registers(nes, (NesRegisters){trial->pc, trial->a, trial->x, trial->y,
-                                          trial->stack_pointer,
-                                          (trial->status & FLAG_ALL) | FLAG_U});
+    nes_set_registers(nes,
+                      (NesRegisters){trial->pc, trial->a, trial->x, trial->y, trial->stack_pointer,
+                                     (trial->status & FLAG_ALL) | FLAG_U});
     record_call(debugger, trial->return_address, trial->cycle_limit);
     debugger_seek(debugger, UINT64_MAX);
     return debugger;

@@ -158,7 +158,9 @@ void debugger_prime_watchpoints(Debugger *debugger) {
 
 /* RAM shows four times over, and the PPU's registers every eight bytes. */
 static uint16_t unmirrored(uint16_t address) {
-    return address < 0x2000 ? address % NES_RAM_SIZE : address < 0x4000 ? address & 0x2007 : address;
+    return address < 0x2000   ? address % NES_RAM_SIZE
+           : address < 0x4000 ? address & 0x2007
+                              : address;
 }
 
 static bool is_hit(Debugger *debugger, Watchpoint *watchpoint, const TraceRow *row) {
@@ -178,7 +180,8 @@ Hit debugger_test_stops(Debugger *debugger, const TraceRow *row) {
     const Nes *nes = debugger->probe.nes;
     uint16_t pc = nes_registers(nes).pc;
     const ProgramRange *next = stage_range_at(nes, debugger->program, pc);
-    const bool *breaks = next ? &debugger->range_breaks[2 * (next - debugger->program->ranges)] : NULL;
+    const bool *breaks =
+        next ? &debugger->range_breaks[2 * (next - debugger->program->ranges)] : NULL;
     /* With an interrupt due, the line is not next: the stop comes when the handler returns. */
     hit.breakpoint = (debugger->address_breaks[pc] || (breaks && (breaks[0] || breaks[1]))) &&
                      nes_next_step(nes) == NES_STEP_INSTRUCTION;

@@ -35,12 +35,13 @@ GArray *inspect_variables(const Program *program) {
     for (size_t i = 0; i < program->symbol_count; i++) {
         const ProgramSymbol *symbol = &program->symbols[i];
         bool named = symbol->is_label || (!strchr(symbol->name, ':') && symbol->module >= 0);
-        if (!named || !probe_symbol_is_variable(symbol) || (!symbol->is_label && !used[symbol->value]))
+        if (!named || !probe_symbol_is_variable(symbol) ||
+            (!symbol->is_label && !used[symbol->value]))
             continue;
         const ProgramRange *range = program_range_at(program, symbol->value);
-        uint32_t size = symbol->size                               ? symbol->size
+        uint32_t size = symbol->size                                        ? symbol->size
                         : range && (int32_t)range->address == symbol->value ? range->size
-                                                                   : 1;
+                                                                            : 1;
         InspectedVariable variable = {symbol->name, symbol->value, size, symbol->module};
         g_array_append_val(variables, variable);
     }
@@ -89,7 +90,8 @@ static StackEntry describe_entry(const Debugger *debugger, uint8_t s, int room) 
         return (StackEntry){address, 3, g_strdup(_("The flags and place that an interrupt saved"))};
     if (room >= 2 && call + 3 == STAGE_IDLE)
         return (StackEntry){address, 2, g_strdup(_("Where to return to the caller"))};
-    if (room < 2 || call < PROGRAM_ROM_START || opcodes[nes_peek(probe->nes, call)].mnemonic != OP_JSR)
+    if (room < 2 || call < PROGRAM_ROM_START ||
+        opcodes[nes_peek(probe->nes, call)].mnemonic != OP_JSR)
         return (StackEntry){address, 1, g_strdup(_("A byte"))};
     g_autofree char *name = trace_label_name(probe->program, peek_word(probe->nes, call + 1));
     return (StackEntry){address, 2, g_strdup_printf(_("Where to return from %s"), name),

@@ -14,8 +14,8 @@ typedef struct {
 GArray *inspect_variables(const Program *program);
 
 typedef struct {
-    uint16_t address, size; /* on the stack */
-    char *words;            /* "A, pushed on line 12" */
+    uint16_t address, size;     /* on the stack */
+    char *words;                /* "A, pushed on line 12" */
     const ProgramRange *source; /* the instruction that pushed it, or was interrupted; or NULL */
 } StackEntry;
 

@@ -93,7 +93,8 @@ static void draw_sprite(const Nes *nes, int index, uint32_t *cell) {
             cell[y * SPRITES_WIDTH + x] = colours.of[0];
 
     /* A tall sprite takes its pattern table from its tile number's lowest bit. */
-    bool second = sprite.height == 16 ? sprite.tile & 1 : nes_video(nes).control & CONTROL_SPRITE_TABLE;
+    bool second =
+        sprite.height == 16 ? sprite.tile & 1 : nes_video(nes).control & CONTROL_SPRITE_TABLE;
     int address = second * 0x1000 + (sprite.height == 16 ? sprite.tile & 0xFE : sprite.tile) * 16;
     int stride = sprite.flip_y ? -SPRITES_WIDTH : SPRITES_WIDTH;
     int top = (SPRITE_CELL_HEIGHT - sprite.height) / 2 + (sprite.flip_y ? sprite.height - 1 : 0);

@@ -17,7 +17,8 @@ static bool is_instruction(const TraceRow *row, Mnemonic mnemonic) {
 static uint16_t *map_routines(const Probe *probe, const TraceRow *rows, size_t count) {
     uint16_t *starts = g_new0(uint16_t, 0x10000);
     const Program *program = probe->program;
-    uint16_t reset = nes_peek(probe->nes, RESET_VECTOR) | nes_peek(probe->nes, RESET_VECTOR + 1) << 8;
+    uint16_t reset = nes_peek(probe->nes, RESET_VECTOR) | nes_peek(probe->nes, RESET_VECTOR + 1)
+                                                              << 8;
     starts[reset] = reset;
     for (size_t i = 0; i < count; i++) {
         uint16_t entry = i ? rows[i - 1].after.pc : 0;

@@ -137,9 +137,9 @@ Trace *trace_run(const TraceOptions *options) {
         trace->cycles += row.cycles;
         g_array_append_val(rows, row);
     }
-    trace->end = nes_registers(nes).pc == STAGE_IDLE ? TRACE_RETURNED
-                 : trace_can_go_on(&trace->end_state)      ? TRACE_TOO_LONG
-                                                     : TRACE_RAN_OUT;
+    trace->end = nes_registers(nes).pc == STAGE_IDLE  ? TRACE_RETURNED
+                 : trace_can_go_on(&trace->end_state) ? TRACE_TOO_LONG
+                                                      : TRACE_RAN_OUT;
     trace->row_count = rows->len;
     trace->rows = (TraceRow *)g_array_free(rows, FALSE);
     return trace;
