@@ -5,8 +5,6 @@
     <file>editor/editor.ui</file>
     <file>editor/find_bar.ui</file>
     <file>editor/source_window.ui</file>
-    <file>editor/zeropage-dark.xml</file>
-    <file>editor/zeropage-light.xml</file>
     <file>exercise/exercise_pane.ui</file>
     <file>exercise/hint_ladder.ui</file>
     <file>exercise/history_window.ui</file>

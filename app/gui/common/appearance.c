@@ -1,5 +1,6 @@
 #include "app/gui/common/appearance.h"
 
+#include "app/core/setup.h"
 #include "app/gui/common/signals.h"
 
 static GtkCssProvider *zoom_style;
@@ -11,11 +12,10 @@ static void add_style(GtkCssProvider *style) {
 }
 
 void appearance_init(void) {
-    const char *folder = "resource://" RESOURCE_PATH "/editor/";
-    gtk_source_language_manager_prepend_search_path(gtk_source_language_manager_get_default(),
-                                                    folder);
+    g_autofree char *styles = setup_installed_path("zeropage/styles");
+    gtk_source_language_manager_prepend_search_path(gtk_source_language_manager_get_default(), "resource://" RESOURCE_PATH "/editor/");
     gtk_source_style_scheme_manager_prepend_search_path(
-        gtk_source_style_scheme_manager_get_default(), folder);
+        gtk_source_style_scheme_manager_get_default(), styles);
 
     zoom_style = gtk_css_provider_new();
     add_style(zoom_style);

@@ -99,15 +99,19 @@ void zp_editor_set_program(ZpEditor *self, Program *program) {
     zp_assistant_set_program(self->assistant, program, self->path);
 }
 
-void zp_editor_set_cursor(ZpEditor *self, int line, int column) {
+static GtkTextMark *place_cursor(ZpEditor *self, int line, int column) {
     GtkTextIter place = marks_place(self->buffer, line, column);
     gtk_text_buffer_place_cursor(self->buffer, &place);
-    scroll_to(self, gtk_text_buffer_get_insert(self->buffer));
+    return gtk_text_buffer_get_insert(self->buffer);
+}
+
+void zp_editor_set_cursor(ZpEditor *self, int line, int column) {
+    gtk_text_view_scroll_to_mark(GTK_TEXT_VIEW(self->view), place_cursor(self, line, column), 0, TRUE, 0, 0.3);
 }
 
 void zp_editor_go_to(ZpEditor *self, int line, int column) {
-    zp_editor_set_cursor(self, line, column);
-    gtk_widget_grab_focus(GTK_WIDGET(self->view));
+    scroll_to(self, place_cursor(self, line, column));
+ gtk_widget_grab_focus(GTK_WIDGET(self->view));
 }
 
 void zp_editor_set_current_line(ZpEditor *self, int line) {

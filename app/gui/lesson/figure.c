@@ -144,7 +144,7 @@ GtkWidget *figure_new_for_screen(Page *page, const Block *block) {
     GtkBox *words = g_object_new(GTK_TYPE_BOX, "orientation", GTK_ORIENTATION_VERTICAL, "spacing",
                                  9, "valign", GTK_ALIGN_CENTER, "margin-end", 12, NULL);
     gtk_box_append(words, paragraph_new(title, "heading"));
-    gtk_box_append(words, paragraph_new(block->caption ? block->caption : moment, "secondary"));
+    gtk_box_append(words, paragraph_new(block->game ? block->game->controls : moment, "secondary"));
     gtk_box_append(words, play_button_new(page, block, title));
 
     GtkBox *card = g_object_new(GTK_TYPE_BOX, "spacing", 18, "overflow", GTK_OVERFLOW_HIDDEN, NULL);
