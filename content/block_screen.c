@@ -1,11 +1,9 @@
 /* A `screen` block: its program, and the picture that it makes. */
 #include "content/block.h"
 
+#include "engine/check/stage.h"
+#include "engine/debug/cartridge_report.h"
 #include "engine/debug/input_script.h"
-
-#include <glib/gi18n-lib.h>
-
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(Nes, nes_free)
 
 Program *block_program(const Block *block, Diagnostics *diagnostics) {
     if (block->game)
@@ -29,12 +27,13 @@ GBytes *block_picture(const Block *block, Diagnostics *diagnostics) {
     if (!program)
         return NULL;
     g_autoptr(Nes) nes = nes_new();
-    if (nes_load(nes, g_bytes_get_data(program->output, NULL), g_bytes_get_size(program->output),
-                 NULL) != NES_LOAD_OK) {
-        diagnostics_add(diagnostics, SEVERITY_ERROR, "not-a-rom", block->span,
-                        _("this program does not build to a ROM that the console takes"));
+    size_t size;
+    const uint8_t *rom = g_bytes_get_data(program->output, &size);
+    NesCartridgeInfo info;
+    NesLoadResult result = nes_load(nes, rom, size, &info);
+    cartridge_report(block->source, size, result, &info, diagnostics);
+    if (result != NES_LOAD_OK)
         return NULL;
-    }
     nes_set_four_score(nes, block->game ? block->game->four_score
                                         : input_script_needs_four_score(&inputs));
     for (int frame = 1; frame <= block->frames; frame++) {

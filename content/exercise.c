@@ -6,7 +6,7 @@
 #include <glib/gi18n-lib.h>
 
 static const char *const kind_names[] = {"write",   "complete", "repair", "reorder",
-                                         "predict", "quiz",     "test"};
+                                         "predict", "quiz",     "test",   NULL};
 
 const char *exercise_kind_name(ExerciseKind kind) {
     return kind_names[kind];
@@ -17,18 +17,10 @@ bool exercise_is_code(const Exercise *exercise) {
 }
 
 static bool read_kind(Exercise *exercise, IniSection *head, Diagnostics *diagnostics) {
-    const IniEntry *entry = ini_section_entry(head, "kind");
-    for (size_t kind = 0; entry && kind < G_N_ELEMENTS(kind_names); kind++)
-        if (g_ascii_strcasecmp(entry->value, kind_names[kind]) == 0) {
-            exercise->kind = kind;
-            return true;
-        }
-    if (entry)
-        diagnostics_add(diagnostics, SEVERITY_ERROR, "bad-kind", entry->span,
-                        _("\"%s\" is not one of write, complete, repair, reorder, predict, quiz "
-                          "and test"),
-                        entry->value);
-    return !entry;
+    g_autofree char *choices = g_strjoinv(" ", (char **)kind_names);
+    guint before = diagnostics->len;
+    exercise->kind = ini_section_choice(head, "kind", choices, diagnostics);
+    return diagnostics->len == before;
 }
 
 static void read_head(Exercise *exercise, IniSection *head, Diagnostics *diagnostics) {

@@ -7,7 +7,6 @@ Game *game_load(const Course *course, const char *folder, Diagnostics *diagnosti
     IniSection *head = loader_section(file, "game", diagnostics);
     if (!head)
         return NULL;
-    const char *four_score = ini_section_value(head, "four-score", "no");
     Game *game = g_new(Game, 1);
     *game = (Game){
         .course = course,
@@ -15,14 +14,11 @@ Game *game_load(const Course *course, const char *folder, Diagnostics *diagnosti
         .title = g_strdup(ini_section_require(head, "title", diagnostics)),
         .folder = g_strdup(folder),
         .controls = g_strdup(ini_section_value(head, "controls", "")),
-        .four_score = g_ascii_strcasecmp(four_score, "yes") == 0,
+        .four_score = ini_section_choice(head, "four-score", "no yes", diagnostics),
         .config = g_canonicalize_filename(ini_section_require(head, "config", diagnostics), folder),
         .sources = loader_list(head, "source"),
         .routines = loader_list(head, "routine"),
     };
-    if (!game->four_score && g_ascii_strcasecmp(four_score, "no") != 0)
-        diagnostics_add(diagnostics, SEVERITY_ERROR, "bad-switch",
-                        ini_section_entry(head, "four-score")->span, _("write yes or no here"));
     ini_section_require(head, "source", diagnostics);
     for (char **source = game->sources; *source; source++) {
         g_autofree char *name = *source;

@@ -5,6 +5,8 @@ test_environment = environment({
   'G_SLICE': 'always-malloc',
   'LC_ALL': 'C.UTF-8',
   'LANGUAGE': '',
+  'XDG_CONFIG_DIRS': meson.current_build_dir(),
+  'XDG_CONFIG_HOME': meson.current_build_dir(),
   'UBSAN_OPTIONS': 'halt_on_error=1:print_stacktrace=1',
 })
 test_options = {'env': test_environment, 'protocol': 'tap', 'timeout': 600, 'depends': [cli]}

@@ -16,6 +16,8 @@ Status command_profile_export(Invocation *invocation);
 Status command_profile_merge(Invocation *invocation);
 Status command_profile_recover(Invocation *invocation);
 
+Status command_doctor(Invocation *invocation);
+
 Status command_game(Invocation *invocation);
 
 Status command_verify(Invocation *invocation);

@@ -1,23 +1,14 @@
 #include "app/core/setup.h"
 
+#include "app/core/lab.h"
+
 #include <errno.h>
 #include <glib/gi18n-lib.h>
-#include <locale.h>
 
 void setup_clear(Setup *setup) {
     g_free(setup->data_dir);
     g_free(setup->profile);
     g_free(setup->course);
-}
-
-void setup_language(void) {
-    /* Labs often name no locale, or one that was never generated; text is UTF-8 there too. */
-    if (!setlocale(LC_ALL, "") || g_str_equal(setlocale(LC_CTYPE, NULL), "C"))
-        setlocale(LC_ALL, "C.UTF-8");
-    g_autofree char *catalogues = setup_installed_path("locale");
-    bindtextdomain(GETTEXT_PACKAGE, catalogues);
-    bind_textdomain_codeset(GETTEXT_PACKAGE, "UTF-8");
-    textdomain(GETTEXT_PACKAGE);
 }
 
 void setup_add_options(Setup *setup, GOptionContext *context) {
@@ -40,12 +31,13 @@ char *setup_installed_path(const char *name) {
 }
 
 char *setup_course_folder(const Setup *setup) {
-    return setup->course ? g_strdup(setup->course) : setup_installed_path("zeropage/lessons");
+    const char *folder = setup->course ? setup->course : lab_get()->course;
+    return folder ? g_strdup(folder) : setup_installed_path("zeropage/lessons");
 }
 
 char *setup_data_folder(const Setup *setup) {
-    return setup->data_dir ? g_strdup(setup->data_dir)
-                           : g_build_filename(g_get_user_data_dir(), "zeropage", NULL);
+    const char *folder = setup->data_dir ? setup->data_dir : lab_get()->data_dir;
+    return folder ? g_strdup(folder) : g_build_filename(g_get_user_data_dir(), "zeropage", NULL);
 }
 
 const char *setup_profile_name(const Setup *setup) {
@@ -53,6 +45,13 @@ const char *setup_profile_name(const Setup *setup) {
 }
 
 char *setup_profile_path(const Setup *setup, GError **error) {
+    /* With a mistake in the lab's settings, work could land in a folder that is wiped. */
+    const Diagnostic *mistake = diagnostics_first_error(lab_get()->diagnostics);
+    if (mistake) {
+        g_set_error(error, G_FILE_ERROR, G_FILE_ERROR_INVAL, "%s:%d: %s", mistake->span.file,
+                    mistake->span.line, mistake->message);
+        return NULL;
+    }
     const char *name = setup_profile_name(setup);
     if (!*name || *name == '.' || strpbrk(name, "/\\") || strlen(name) > 100) {
         g_set_error(error, G_FILE_ERROR, G_FILE_ERROR_INVAL,

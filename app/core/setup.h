@@ -3,7 +3,7 @@
 
 #include <glib.h>
 
-/* The options that both programs take. NULL stands for the default. */
+/* The options that both programs take. NULL stands for the lab's setting, or the default. */
 typedef struct {
     char *data_dir, *profile, *course;
 } Setup;
@@ -11,8 +11,15 @@ typedef struct {
 void setup_clear(Setup *setup);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Setup, setup_clear)
 
-/* Sets the locale and the message catalogue. Call it first in main. */
+/* Sets the locale and the message catalogue. Call it first in main. The language is the one that
+ * the user chose, or else the lab's, or else the environment's. */
 void setup_language(void);
+
+/* The code of the language that the user chose, such as "es"; "" for none. The caller frees it. */
+char *setup_chosen_language(void);
+
+/* Remembers it for this login. It holds from the next start. */
+gboolean setup_choose_language(const char *code, GError **error);
 
 /* Adds --data-dir, --profile and --course, which fill `setup`, to a context with a main group. */
 void setup_add_options(Setup *setup, GOptionContext *context);

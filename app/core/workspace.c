@@ -1,15 +1,25 @@
 #include "app/core/workspace.h"
 
+#include "app/core/lab.h"
 #include "app/core/profiles.h"
 #include "engine/base/text.h"
 
 Course *workspace_load_course(const Setup *setup, Diagnostics *diagnostics) {
+    diagnostics_append(diagnostics, lab_get()->diagnostics);
+    if (diagnostics_first_error(lab_get()->diagnostics))
+        return NULL;
     g_autofree char *folder = setup_course_folder(setup);
     return course_load(folder, diagnostics);
 }
 
 Profile *workspace_open_profile(const Setup *setup, const Course *course, GError **error) {
     return profiles_open(setup, course->id, error);
+}
+
+bool workspace_may_open_solution(const Exercise *exercise, Standing standing) {
+    SolutionPolicy policy = lab_get()->solutions;
+    return exercise->solution &&
+           (policy == SOLUTIONS_ON_REQUEST || (policy == SOLUTIONS_AFTER_PASS && standing.passed));
 }
 
 /* `path` as an .include in `folder` would name it: down from there, or up first. */

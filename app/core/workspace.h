@@ -14,6 +14,9 @@ Course *workspace_load_course(const Setup *setup, Diagnostics *diagnostics);
 /* The profile that `setup` names, opened for that course. */
 Profile *workspace_open_profile(const Setup *setup, const Course *course, GError **error);
 
+/* Whether there is a model solution, and the lab's settings let this student see it. */
+bool workspace_may_open_solution(const Exercise *exercise, Standing standing);
+
 /* An answer and its verdict in the form in which they are stored. */
 Attempt *workspace_attempt(const Exercise *exercise, const Answer *answer, const Verdict *verdict);
 

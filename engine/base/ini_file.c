@@ -170,6 +170,21 @@ const char *ini_section_require(IniSection *section, const char *key, Diagnostic
     return value;
 }
 
+int ini_section_choice(IniSection *section, const char *key, const char *choices,
+                       Diagnostics *diagnostics) {
+    const IniEntry *entry = ini_section_entry(section, key);
+    if (!entry)
+        return 0;
+    g_auto(GStrv) words = g_strsplit(choices, " ", -1);
+    for (int i = 0; words[i]; i++)
+        if (g_ascii_strcasecmp(entry->value, words[i]) == 0)
+            return i;
+    g_autofree char *list = g_strjoinv(", ", words);
+    diagnostics_add(diagnostics, SEVERITY_ERROR, "ini-bad-choice", entry->span,
+                    _("\"%s\" is not one of: %s"), entry->value, list);
+    return 0;
+}
+
 static void refuse_unused_entries(IniSection *section, Diagnostics *diagnostics) {
     g_autoptr(GHashTable) known = g_hash_table_new(g_str_hash, g_str_equal);
     for (guint i = 0; i < section->entries->len; i++) {

@@ -47,6 +47,11 @@ const char *ini_section_value(IniSection *section, const char *key, const char *
 /* The value of a key that must be there. Where it is not, adds an error and returns "". */
 const char *ini_section_require(IniSection *section, const char *key, Diagnostics *diagnostics);
 
+/* Which of `choices`, words with spaces between them, the key's value is in any letter case. It is
+ * 0 where the key is absent, and where another value adds an error. */
+int ini_section_choice(IniSection *section, const char *key, const char *choices,
+                       Diagnostics *diagnostics);
+
 /* Adds an error for each section and key that nobody asked for: unknown, or repeated. Call it once
  * every reader of the file has had its turn. */
 void ini_file_refuse_unused(const IniFile *file, Diagnostics *diagnostics);
