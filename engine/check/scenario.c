@@ -37,6 +37,10 @@ const char *scenarios_id(const ScenarioSet *set, size_t index) {
     return scenario_at(set, index) ? scenario_at(set, index)->id : NULL;
 }
 
+const char *scenarios_title(const ScenarioSet *set, size_t index) {
+    return scenario_at(set, index) ? scenario_at(set, index)->title : NULL;
+}
+
 /* Building */
 
 typedef struct {

@@ -18,7 +18,8 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(ScenarioSet, scenarios_free)
 int scenarios_points(const ScenarioSet *set);
 bool scenarios_has(const ScenarioSet *set, const char *id);
 
-/* The id of the scenario at `index`, or NULL past the last. */
+/* Of the scenario at `index`, or NULL past the last. */
+const char *scenarios_title(const ScenarioSet *set, size_t index);
 const char *scenarios_id(const ScenarioSet *set, size_t index);
 
 /* Adds a group to the verdict for each scenario, and runs them unless the verdict has an error.

@@ -90,6 +90,7 @@ bool debugger_has_breakpoint_at(const Debugger *debugger, uint16_t address);
  * false, with an error in `diagnostics`, for anything else. */
 bool debugger_add_watchpoint(Debugger *debugger, const char *text, Diagnostics *diagnostics);
 void debugger_remove_watchpoint(Debugger *debugger, const char *text);
+bool debugger_has_watchpoint(const Debugger *debugger, const char *text);
 
 /* The text of one, in the order added; NULL past the last. */
 const char *debugger_watchpoint(const Debugger *debugger, size_t index);

@@ -105,8 +105,12 @@ static int find_watchpoint(const Debugger *debugger, const char *text) {
     return -1;
 }
 
+bool debugger_has_watchpoint(const Debugger *debugger, const char *text) {
+    return find_watchpoint(debugger, text) >= 0;
+}
+
 bool debugger_add_watchpoint(Debugger *debugger, const char *text, Diagnostics *diagnostics) {
-    if (find_watchpoint(debugger, text) >= 0)
+    if (debugger_has_watchpoint(debugger, text))
         return true;
     bool reads = g_str_has_prefix(text, "read ");
     const char *expression = text + (reads ? strlen("read ") : 0);
