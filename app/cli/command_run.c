@@ -23,7 +23,7 @@ typedef struct {
     const char *path;
     char *frames_text, *seed_text, *input, *screenshot, *wav, *save, *config, *target;
     GStrv peek_texts, include_dirs, defines;
-    gboolean four_score, misuse;
+    gboolean four_score, misuse, warm;
 
     guint64 frames, seed;
     GArray *peeks;
@@ -63,6 +63,8 @@ static bool parse_options(Invocation *invocation, Run *run) {
          N_("FILE")},
         {"seed", 0, 0, G_OPTION_ARG_STRING, &run->seed_text,
          N_("Choose the junk in RAM at power-on (0)"), "N"},
+        {"warm", 0, 0, G_OPTION_ARG_NONE, &run->warm,
+         N_("Start with the PPU warmed up, as on a Famicom"), NULL},
         {"misuse", 0, 0, G_OPTION_ARG_NONE, &run->misuse,
          N_("Watch a ROM for misuse, as source always is"), NULL},
         {"config", 'C', 0, G_OPTION_ARG_FILENAME, &run->config,
@@ -181,6 +183,8 @@ static Status insert_cartridge(const Invocation *invocation, Run *run) {
     run->nes = nes_new();
     nes_set_options(run->nes, (NesOptions){.watch = run->program || run->misuse});
     cartridge_report(run->path, size, nes_load(run->nes, rom, size, &info), &info, diagnostics);
+    if (!run->program && !run->misuse && !run->warm)
+        run->warm = cartridge_start_warm(run->path, file, diagnostics);
     return conclude(diagnostics);
 }
 
@@ -216,7 +220,7 @@ static Status play(Run *run) {
         fprintf(stderr, "%s: warning: %s\n", run->input,
                 _("pads 3 and 4 are not heard without --four-score"));
     nes_set_four_score(nes, four_score);
-    nes_power_on(nes, (NesPower){.seed = (uint32_t)run->seed});
+    nes_power_on(nes, (NesPower){.seed = (uint32_t)run->seed, .warm = run->warm});
 
     g_autoptr(GByteArray) sound = capture_sound_new();
     for (guint64 frame = 0; frame < run->frames; frame++) {

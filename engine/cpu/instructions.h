@@ -26,8 +26,9 @@ static void core_branch_cycle(Core *core);
  * start again on another bus. */
 static bool core_accepts(Core *core, uint16_t address, Access access);
 
-/* The byte that keeps the I and D flags. */
-static uint8_t *core_mode(Core *core);
+/* The I and D flags, at their places in a byte whose other bits mean nothing. */
+static uint8_t core_mode(Core *core);
+static void core_set_mode(Core *core, uint8_t mode);
 
 /* The vector of an interrupt sequence that has pushed `pc`: a waiting NMI takes any over. */
 static uint16_t core_vector(Core *core);
@@ -149,12 +150,12 @@ CORE_FUNCTION void pull_pc(Core *core) {
 }
 
 CORE_FUNCTION uint8_t get_status(Core *core) {
-    return alu_pack(&core->flags) | (*core_mode(core) & (FLAG_I | FLAG_D)) | FLAG_U;
+    return alu_pack(&core->flags) | (core_mode(core) & (FLAG_I | FLAG_D)) | FLAG_U;
 }
 
 CORE_FUNCTION void set_status(Core *core, uint8_t status) {
     alu_unpack(&core->flags, status);
-    *core_mode(core) = status;
+    core_set_mode(core, status);
 }
 
 /* The last five cycles of BRK, IRQ and NMI. */
@@ -162,7 +163,7 @@ CORE_FUNCTION void enter_handler(Core *core, uint8_t break_flag) {
     push_pc(core);
     uint16_t vector = core_vector(core);
     push(core, get_status(core) | break_flag);
-    *core_mode(core) |= FLAG_I;
+    core_set_mode(core, core_mode(core) | FLAG_I);
     read_pointer(core, vector, &core->pc);
 }
 
@@ -230,10 +231,10 @@ INSTRUCTION(DEY, core->y = alu_load(FLAGS, core->y - 1))
 INSTRUCTION(CLC, core->flags.c = 0)
 INSTRUCTION(SEC, core->flags.c = 0x80)
 INSTRUCTION(CLV, core->flags.v = 0)
-INSTRUCTION(CLI, *core_mode(core) &= ~FLAG_I)
-INSTRUCTION(SEI, *core_mode(core) |= FLAG_I)
-INSTRUCTION(CLD, *core_mode(core) &= ~FLAG_D)
-INSTRUCTION(SED, *core_mode(core) |= FLAG_D)
+INSTRUCTION(CLI, core_set_mode(core, core_mode(core) & ~FLAG_I))
+INSTRUCTION(SEI, core_set_mode(core, core_mode(core) | FLAG_I))
+INSTRUCTION(CLD, core_set_mode(core, core_mode(core) & ~FLAG_D))
+INSTRUCTION(SED, core_set_mode(core, core_mode(core) | FLAG_D))
 INSTRUCTION(NOP, (void)0)
 
 INSTRUCTION(BCC, branch(core, operand, core->flags.c < 0x80))

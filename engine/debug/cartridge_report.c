@@ -66,3 +66,12 @@ void cartridge_report(const char *path, size_t size, NesLoadResult result,
         break;
     }
 }
+
+bool cartridge_start_warm(const char *path, GBytes *rom, Diagnostics *diagnostics) {
+    if (!nes_needs_warm_start(g_bytes_get_data(rom, NULL), g_bytes_get_size(rom)))
+        return false;
+    diagnostics_add(
+        diagnostics, SEVERITY_WARNING, "rom-warm-up", (Span){path},
+        _("this ROM writes to the PPU before its warm-up, and hangs on an NES; it is started as on a Famicom instead"));
+    return true;
+}

@@ -110,11 +110,13 @@ static void run_sequencer(Nes *nes) {
 
 void apu_run(Nes *nes, uint64_t cycle) {
     NesApuState *apu = &nes->state.apu;
-    while (apu->cycle < cycle) {
-        uint64_t sequencer_cycle = next_sequencer_cycle(apu), stop = LESSER(cycle, sequencer_cycle);
-        waves_run(nes, stop);
-        apu->cycle = stop;
-        if (stop == sequencer_cycle)
+    for (bool more = true; more;) {
+        uint64_t sequencer_cycle = next_sequencer_cycle(apu);
+        more = sequencer_cycle <= cycle;
+        apu->cycle = more ? sequencer_cycle : cycle;
+        waves_run_pulses(nes, apu->cycle);
+        waves_run_others(nes, apu->cycle);
+        if (more)
             run_sequencer(nes);
     }
     if (apu->dmc.start_cycle && apu->dmc.start_cycle <= cycle) {
@@ -152,7 +154,8 @@ void apu_request_sample(Nes *nes) {
 void apu_deliver_sample(Nes *nes, uint8_t value) {
     NesApuState *apu = &nes->state.apu;
     NesDmcState *dmc = &apu->dmc;
-    apu_run(nes, nes->state.cpu.cycle);
+    apu_run_due_events(nes);
+    waves_run_others(nes, nes->state.cpu.cycle);
     if (dmc->bytes_left == 0)
         return;
     dmc->buffer = value;
@@ -207,7 +210,13 @@ static void write_enables(Nes *nes, uint8_t value) {
 
 void apu_write(Nes *nes, int offset, uint8_t value) {
     NesApuState *apu = &nes->state.apu;
-    apu_run(nes, nes->state.cpu.cycle);
+    apu_run_due_events(nes);
+    apu->cycle = nes->state.cpu.cycle;
+    bool for_pulses = offset < 4 * NES_TRIANGLE;
+    if (for_pulses || offset == CHANNEL_ENABLES)
+        waves_run_pulses(nes, apu->cycle);
+    if (!for_pulses)
+        waves_run_others(nes, apu->cycle);
     apu->registers[offset] = value;
     if (offset < DMC_CONTROL) {
         write_voice(apu, offset / 4, offset % 4, value);

@@ -27,6 +27,12 @@ void apu_reset(Nes *nes);
 /* Runs through `cycle`. */
 void apu_run(Nes *nes, uint64_t cycle);
 
+/* Enough for a register access: the frame counter and the DMC's requests are then up to date. */
+static inline void apu_run_due_events(Nes *nes) {
+    if (nes->state.cpu.cycle >= nes->apu_event)
+        apu_run(nes, nes->state.cpu.cycle);
+}
+
 /* The next cycle in which the APU might raise an IRQ or ask for a sample byte. */
 uint64_t apu_next_event(const Nes *nes);
 
@@ -40,8 +46,9 @@ uint8_t apu_status(const Nes *nes);
 void apu_request_sample(Nes *nes);
 void apu_deliver_sample(Nes *nes, uint8_t value);
 
-/* Runs the channels' timers through `cycle`, during which no setting changes. */
-void waves_run(Nes *nes, uint64_t cycle);
+/* Each runs its channels' timers through `end`. No setting has changed since it last returned. */
+void waves_run_pulses(Nes *nes, uint64_t end);
+void waves_run_others(Nes *nes, uint64_t end);
 
 /* The period that a pulse channel's sweep is heading for. */
 int waves_sweep_target(const NesApuState *apu, int channel);

@@ -69,13 +69,15 @@ static inline Wave begin_wave(Nes *nes, int channel, uint64_t end) {
     return wave;
 }
 
-static void run_pulses(Nes *nes, uint64_t end) {
-    const NesApuState *apu = &nes->state.apu;
+void waves_run_pulses(Nes *nes, uint64_t end) {
+    NesApuState *apu = &nes->state.apu;
+    uint64_t cycle = apu->pulses_cycle;
+    apu->pulses_cycle = end;
     Wave waves[2] = {begin_wave(nes, NES_PULSE_1, end), begin_wave(nes, NES_PULSE_2, end)};
     if (nes->options.no_sound)
         return;
     int last_sum = -1;
-    for (uint64_t cycle = apu->cycle;;) {
+    for (;;) {
         int sum = 0;
         for (int channel = 0; channel < 2; channel++) {
             uint8_t duty = duty_cycles[voice_register(apu, channel, VOICE_CONTROL) >> 6];
@@ -111,11 +113,13 @@ static void tick_dmc(Nes *nes) {
         apu_request_sample(nes);
 }
 
-static void run_others(Nes *nes, uint64_t end) {
+void waves_run_others(Nes *nes, uint64_t end) {
     NesApuState *apu = &nes->state.apu;
+    uint64_t cycle = apu->others_cycle;
+    apu->others_cycle = end;
     Wave triangle = begin_wave(nes, NES_TRIANGLE, end), noise = begin_wave(nes, NES_NOISE, end);
     int dmc_cycles = describe(apu, NES_DMC).period, noise_tap = noise.voice->period & 0x80 ? 6 : 1;
-    for (uint64_t cycle = apu->cycle;;) {
+    for (;;) {
         int phase = triangle.voice->phase, shift = noise.voice->phase;
         if (!nes->options.no_sound) {
             /* The triangle stops where it is, and so is never at rest at 0. */
@@ -139,9 +143,4 @@ static void run_others(Nes *nes, uint64_t end) {
             tick_dmc(nes);
         }
     }
-}
-
-void waves_run(Nes *nes, uint64_t cycle) {
-    run_pulses(nes, cycle);
-    run_others(nes, cycle);
 }

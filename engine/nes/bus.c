@@ -35,12 +35,13 @@ static uint8_t read_pad(Nes *nes, int port) {
 }
 
 uint8_t bus_read_register(Nes *nes, uint16_t address) {
+    nes->next_poll = 0;
     if (address < APU_REGISTERS)
         return ppu_read_register(nes, PPUCTRL + address % 8);
     if (address == JOY1 || address == JOY2)
         return read_pad(nes, address - JOY1);
     if (address == APU_STATUS) {
-        apu_run(nes, nes->state.cpu.cycle);
+        apu_run_due_events(nes);
         uint8_t status = apu_status(nes);
         nes->state.cpu.irq &= ~IRQ_FRAME;
         return status | (nes->state.cpu.bus & 0x20);
@@ -60,6 +61,7 @@ static void write_cartridge(Nes *nes, uint16_t address, uint8_t value) {
 }
 
 void bus_write_register(Nes *nes, uint16_t address, uint8_t value) {
+    nes->next_poll = 0;
     if (address < APU_REGISTERS) {
         ppu_write_register(nes, PPUCTRL + address % 8, value);
     } else if (address >= PRG_ROM_START) {
@@ -79,7 +81,7 @@ void bus_write_register(Nes *nes, uint16_t address, uint8_t value) {
     }
 }
 
-void bus_run_events(Nes *nes) {
+static void run_events(Nes *nes) {
     uint64_t cycle = nes->state.cpu.cycle;
     if (cycle >= nes->ppu_event) {
         ppu_run(nes, cycle * DOTS_PER_CYCLE);
@@ -91,4 +93,20 @@ void bus_run_events(Nes *nes) {
     }
     nes->next_event = nes->options.no_shortcuts ? nes->ppu_event = nes->apu_event = 0
                                                 : LESSER(nes->ppu_event, nes->apu_event);
+}
+
+/* The CPU samples its interrupt lines at the end of each cycle, and acts on them a cycle later.
+ * Once that has settled, only an event, a register or the CPU itself can change it. */
+void bus_poll(Nes *nes) {
+    NesCpuState *cpu = &nes->state.cpu;
+    if (cpu->cycle >= nes->next_event)
+        run_events(nes);
+    bool nmi_line = nes->state.ppu.status & STATUS_VBLANK && nes->state.ppu.control & CONTROL_NMI;
+    cpu->interrupt_due = cpu->nmi_pending || cpu->irq_pending;
+    if (nmi_line && !cpu->nmi_line)
+        cpu->nmi_pending = true;
+    cpu->nmi_line = nmi_line;
+    cpu->irq_pending = cpu->irq && !(cpu->p & FLAG_I);
+    bool settled = cpu->interrupt_due == (cpu->nmi_pending || cpu->irq_pending);
+    nes->next_poll = settled ? nes->next_event : 0;
 }

@@ -8,22 +8,15 @@
 uint8_t bus_read_register(Nes *nes, uint16_t address);
 void bus_write_register(Nes *nes, uint16_t address, uint8_t value);
 
-/* Catches up whatever has an event due, and finds the next. */
-void bus_run_events(Nes *nes);
+/* Catches up whatever has an event due, and samples the interrupt lines. */
+void bus_poll(Nes *nes);
 
 /* Runs the waiting transfers, while the CPU is held on its read of `address`. */
 void dma_run(Nes *nes, uint16_t address);
 
-/* The CPU samples its interrupt lines at the end of each cycle, and acts on them a cycle later. */
 static inline void bus_end_cycle(Nes *nes) {
-    NesCpuState *cpu = &nes->state.cpu;
-    if (cpu->cycle >= nes->next_event)
-        bus_run_events(nes);
-    bool nmi_line = nes->state.ppu.status & nes->state.ppu.control & 0x80;
-    cpu->interrupt_due = cpu->nmi_pending | cpu->irq_pending;
-    cpu->nmi_pending |= nmi_line & !cpu->nmi_line;
-    cpu->nmi_line = nmi_line;
-    cpu->irq_pending = cpu->irq && !(cpu->p & FLAG_I);
+    if (nes->state.cpu.cycle >= nes->next_poll)
+        bus_poll(nes);
 }
 
 static inline uint8_t bus_read_cycle(Nes *nes, uint16_t address) {

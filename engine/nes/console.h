@@ -52,6 +52,7 @@ struct Nes {
     NesMirroring mirroring;
 
     uint64_t next_event, ppu_event, apu_event;
+    uint64_t next_poll; /* of the interrupt lines, which is no later than the next event */
 
     /* Before this cycle, reading $2002 changes nothing and gives `steady_status`. */
     uint64_t steady_until;
@@ -73,9 +74,9 @@ struct Nes {
 };
 
 static inline void schedule_ppu_event(Nes *nes) {
-    nes->next_event = nes->ppu_event = 0;
+    nes->next_poll = nes->next_event = nes->ppu_event = 0;
 }
 
 static inline void schedule_apu_event(Nes *nes) {
-    nes->next_event = nes->apu_event = 0;
+    nes->next_poll = nes->next_event = nes->apu_event = 0;
 }

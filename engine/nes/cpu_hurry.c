@@ -79,8 +79,12 @@ CORE_FUNCTION bool core_accepts(Core *core, uint16_t address, Access access) {
            (address == PPUSTATUS && nes->steady_until > nes->state.cpu.cycle);
 }
 
-CORE_FUNCTION uint8_t *core_mode(Core *core) {
-    return &core->nes->state.cpu.p;
+CORE_FUNCTION uint8_t core_mode(Core *core) {
+    return core->nes->state.cpu.p;
+}
+
+CORE_FUNCTION void core_set_mode(Core *core, uint8_t mode) {
+    core->nes->state.cpu.p = mode;
 }
 
 /* BRK and JAM are left to the exact form. */
@@ -112,7 +116,7 @@ CORE_FUNCTION bool can_hurry(const Core *core, Mnemonic mnemonic) {
     switch (mnemonic) {
     case OP_BRK:
     case OP_RTI: return false;
-    case OP_CLI:
+    case OP_CLI: return !core->nes->state.cpu.irq;
     case OP_PLP: return !core->watching && !core->nes->state.cpu.irq;
     case OP_TXS: return !core->watching;
     case OP_PHA:
@@ -185,10 +189,9 @@ CORE_FUNCTION void hurry(Nes *nes, bool watching, int cycles) {
 
 void cpu_hurry(Nes *nes) {
     const NesCpuState *cpu = &nes->state.cpu;
-    if (cpu->interrupt_due || cpu->nmi_pending || cpu->irq_pending || cpu->jammed ||
-        (cpu->irq && !(cpu->p & FLAG_I)) || nes->state.dma.halt)
+    if (cpu->interrupt_due || cpu->jammed || nes->state.dma.halt)
         return;
-    uint64_t stop = nes->next_event;
+    uint64_t stop = nes->next_poll;
     if (nes->steady_until > cpu->cycle)
         stop = LESSER(stop, nes->steady_until);
     if (stop <= cpu->cycle + LONGEST_INSTRUCTION)

@@ -22,7 +22,7 @@ static void trace(Core *core, NesAccess access) {
 }
 
 /* DMA can stop the CPU only on a read. */
-static uint8_t read_cycle(Core *core, NesAccessKind kind, uint16_t address) {
+static inline uint8_t read_cycle(Core *core, NesAccessKind kind, uint16_t address) {
     if (core->nes->state.dma.halt)
         dma_run(core->nes, address);
     uint8_t value = bus_read_cycle(core->nes, address);
@@ -57,10 +57,17 @@ static void core_dummy_write(Core *core, uint16_t address, uint8_t value) {
     write_cycle(core, NES_ACCESS_DUMMY_WRITE, address, value);
 }
 
+static void put_off_interrupt(Nes *nes) {
+    if (nes->state.cpu.interrupt_due)
+        nes->next_poll = 0;
+    nes->state.cpu.interrupt_due = false;
+}
+
 static void core_branch_cycle(Core *core) {
-    bool due = core->nes->state.cpu.interrupt_due;
+    bool was_due = core->nes->state.cpu.interrupt_due;
     core_dummy_read(core, core->pc);
-    core->nes->state.cpu.interrupt_due = due;
+    if (!was_due)
+        put_off_interrupt(core->nes);
 }
 
 static bool core_accepts(Core *core, uint16_t address, Access access) {
@@ -68,13 +75,19 @@ static bool core_accepts(Core *core, uint16_t address, Access access) {
     return true;
 }
 
-static uint8_t *core_mode(Core *core) {
-    return &core->nes->state.cpu.p;
+static uint8_t core_mode(Core *core) {
+    return core->nes->state.cpu.p;
+}
+
+static void core_set_mode(Core *core, uint8_t mode) {
+    core->nes->state.cpu.p = mode;
+    core->nes->next_poll = 0;
 }
 
 static uint16_t core_vector(Core *core) {
     core->took_nmi = core->nes->state.cpu.nmi_pending;
     core->nes->state.cpu.nmi_pending = false;
+    core->nes->next_poll = 0;
     return core->took_nmi ? VECTOR_NMI : VECTOR_IRQ;
 }
 
@@ -147,7 +160,7 @@ void cpu_step(Nes *nes, NesStep *step) {
     }
     /* A handler's first instruction always runs. */
     if (opcodes[code].mnemonic == OP_BRK)
-        cpu->interrupt_due = false;
+        put_off_interrupt(nes);
     time_nmi_handler(nes, &core, opcodes[code].mnemonic);
 
     cpu->pc = core.pc, cpu->a = core.a, cpu->x = core.x, cpu->y = core.y, cpu->s = core.s;
@@ -172,4 +185,5 @@ void cpu_reset(Nes *nes) {
     cpu->s -= 3;
     read_pointer(&core, VECTOR_RESET, &cpu->pc);
     cpu->jammed = cpu->nmi_pending = cpu->interrupt_due = false;
+    nes->next_poll = 0;
 }

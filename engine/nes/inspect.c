@@ -39,6 +39,7 @@ void nes_set_registers(Nes *nes, NesRegisters registers) {
     cpu->a = registers.a, cpu->x = registers.x, cpu->y = registers.y, cpu->s = registers.s;
     cpu->p = (registers.p & FLAG_ALL) | FLAG_U;
     cpu->jammed = false;
+    nes->next_poll = 0;
 }
 
 uint8_t nes_peek(const Nes *nes, uint16_t address) {

@@ -18,6 +18,7 @@ nes_dep = declare_dependency(
     'recording.c',
     'synth.c',
     dependencies: [cpu_dep, math],
+    gnu_symbol_visibility: 'hidden',
     # Unoptimised, the CPU's 256 cases are never folded, and a debug build crawls.
     override_options: ['optimization=2'],
   ),

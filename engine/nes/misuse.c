@@ -52,6 +52,15 @@ void misuse_start_late(Nes *nes) {
     misuse_reset(nes);
 }
 
+/* `lda count` and `cmp count` wait for a change, and work from any value. */
+static bool waits_for_change(const Nes *nes, uint16_t address) {
+    uint16_t pc = nes->state.cpu.pc;
+    const Opcode *next = &opcodes[nes_peek(nes, pc)];
+    uint16_t operand = nes_peek(nes, pc + 1) | (next->size == 3 ? nes_peek(nes, pc + 2) << 8 : 0);
+    return next->mnemonic == OP_CMP &&
+           (next->mode == MODE_ZERO_PAGE || next->mode == MODE_ABSOLUTE) && operand == address;
+}
+
 /* Shifting eight pad bits into an unset byte is sound, so bits are followed through shifts. */
 static void follow_ram(Nes *nes, const NesAccess *access, Mnemonic mnemonic) {
     uint8_t *unset = &nes->state.watch.unset[access->address % NES_RAM_SIZE];
@@ -59,7 +68,11 @@ static void follow_ram(Nes *nes, const NesAccess *access, Mnemonic mnemonic) {
          right = mnemonic == OP_LSR || mnemonic == OP_ROR;
     if (access->kind == NES_ACCESS_WRITE)
         *unset = left * (*unset << 1) | right * (*unset >> 1);
-    else if (access->kind == NES_ACCESS_READ && *unset && !left && !right && mnemonic != OP_NOP)
+    if (access->kind != NES_ACCESS_READ || !*unset || left || right || mnemonic == OP_NOP)
+        return;
+    if (mnemonic == OP_LDA && waits_for_change(nes, access->address))
+        *unset = 0;
+    else
         report_here(nes, NES_MISUSE_UNSET_RAM, access->address % NES_RAM_SIZE);
 }
 
@@ -120,7 +133,8 @@ void misuse_step(Nes *nes, const NesStep *step, uint8_t s_before) {
 
 void misuse_frame_ends(Nes *nes) {
     NesWatchState *watch = &nes->state.watch;
-    watch->pictured = watch->scrolled_in_vblank = watch->saw_sprite_flag = false;
+    watch->pictured_before = watch->pictured;
+    watch->pictured = watch->scrolled = watch->saw_sprite_flag = false;
     if (watch->nmi_depth > 0 && !nes->state.cpu.jammed && ppu_is_enabled(&nes->state.ppu) &&
         nes->state.frame.count - watch->nmi_frame >= LONGEST_HANDLER_FRAMES)
         report_stuck_handler(nes, watch->nmi_handler);
@@ -142,10 +156,10 @@ static void check_scroll(Nes *nes) {
     NesWatchState *watch = &nes->state.watch;
     const NesPpuState *ppu = &nes->state.ppu;
     if (ppu->line >= NES_HEIGHT && (ppu->line < PRE_RENDER_LINE || ppu->dot <= 304))
-        watch->scrolled_in_vblank = true;
+        watch->scrolled = true;
     else if (ppu_is_enabled(ppu) && watch->nmi_depth > 0 &&
-             watch->nmi_frame == nes->state.frame.count && watch->pictured &&
-             !watch->scrolled_in_vblank && !watch->saw_sprite_flag)
+             watch->nmi_frame == nes->state.frame.count && watch->pictured && !watch->scrolled &&
+             !watch->saw_sprite_flag)
         report_here(nes, NES_MISUSE_NMI_OVERRUN, PPUSCROLL);
 }
 
@@ -155,7 +169,7 @@ void misuse_ppu_access(Nes *nes, uint16_t address, bool write, uint8_t value) {
     NesPlace here = place_of(nes, nes->instruction_pc);
     if (address == PPUDATA) {
         check_transfer(nes, NES_MISUSE_VRAM_WHILE_RENDERING, here, address);
-        watch->scrolled_in_vblank &= !watch->address_written;
+        watch->scrolled &= !watch->address_written;
         watch->scroll_lost |= watch->address_written;
         watch->nametable_lost |= watch->address_written;
     } else if (!write) {
@@ -168,6 +182,7 @@ void misuse_ppu_access(Nes *nes, uint16_t address, bool write, uint8_t value) {
     } else if (address == OAMDATA) {
         if (!nes->state.dma.oam)
             watch->oam_place = here, watch->sprites_unset = false;
+        watch->oam_written = true;
         check_transfer(nes, NES_MISUSE_OAM_WHILE_RENDERING, watch->oam_place,
                        nes->state.dma.oam ? OAMDMA : OAMDATA);
     } else if (address == PPUCTRL) {
@@ -178,8 +193,7 @@ void misuse_ppu_access(Nes *nes, uint16_t address, bool write, uint8_t value) {
         watch->address_written = false;
     } else if (address == PPUADDR) {
         /* An address that no $2007 follows is a way to set the scroll. */
-        if (ppu->line >= NES_HEIGHT)
-            watch->scrolled_in_vblank = true;
+        watch->scrolled = true;
         watch->address_place = here;
         watch->address_written = true;
         watch->scroll_lost = watch->nametable_lost = false;
@@ -208,7 +222,8 @@ void misuse_picture_begins(Nes *nes) {
     watch->pictured = true;
     if (watch->sprites_unset && ppu->mask & MASK_SPRITES)
         report(nes, NES_MISUSE_UNSET_SPRITES, watch->oam_place, watch->sprites_unset_address);
-    if (!(ppu->mask & MASK_BACKGROUND))
+    /* Many programs turn rendering on and leave the scroll to their first NMI. */
+    if (!(ppu->mask & MASK_BACKGROUND) || !watch->pictured_before)
         return;
     const uint8_t *shown = ppu_memory(nes, 0x2000 | (ppu->t & V_NAMETABLE));
     const uint8_t *meant = ppu_memory(nes, 0x2000 | (ppu->control & CONTROL_NAMETABLE) << 10);
@@ -220,7 +235,8 @@ void misuse_picture_begins(Nes *nes) {
 /* Sprites left at Y = 0 with a blank tile crowd a line too, but nothing is lost by it. */
 void misuse_crowded_line(Nes *nes) {
     const NesPpuState *ppu = &nes->state.ppu;
-    if (!(ppu->mask & MASK_SPRITES) || ppu->line >= LOWEST_HIDDEN_Y)
+    if (!(ppu->mask & MASK_SPRITES) || ppu->line >= LOWEST_HIDDEN_Y ||
+        !nes->state.watch.oam_written)
         return;
     int count = 0;
     bool lost = false;

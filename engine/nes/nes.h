@@ -73,11 +73,17 @@ typedef struct {
     uint32_t seed;
     bool filled;
     uint8_t fill;
+    bool warm; /* the PPU needs no warm-up, as on a Famicom */
 } NesPower;
 
 /* Both stop before the first instruction. Battery RAM and the Four Score outlast a power-on. */
 void nes_power_on(Nes *nes, NesPower power);
 void nes_reset(Nes *nes);
+
+/* Whether a ROM hangs for want of a write that the PPU ignored while it warmed up, and runs when
+ * started warm. Some were only ever tried on emulators. It runs the ROM for a moment, on a console
+ * of its own. */
+bool nes_needs_warm_start(const uint8_t *bytes, size_t size);
 
 /* The RAM that the cartridge's battery keeps, to read or fill; NULL when there is none. */
 uint8_t *nes_battery_ram(Nes *nes, size_t *size);

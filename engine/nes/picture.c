@@ -9,6 +9,9 @@
 #define HAVE_BYTE_SHUFFLE 1
 #endif
 
+/* A pixel leaves the PPU, through greyscale and emphasis, this many dots after it is chosen. */
+enum { OUTPUT_DELAY = 3 };
+
 enum { LANES = 16 };
 typedef uint8_t Pixels __attribute__((vector_size(LANES)));
 
@@ -162,7 +165,7 @@ void picture_draw(Nes *nes, int from, int to) {
     if (nes->options.no_picture)
         return;
 
-    uint8_t entries[NES_WIDTH + LANES];
+    uint8_t *entries = nes->picture.entries + from;
     if (ppu_is_enabled(ppu))
         compose(ppu, from, to, entries);
     else /* the backdrop, unless the address points into the palette */
@@ -170,4 +173,13 @@ void picture_draw(Nes *nes, int from, int to) {
     if (!nes->picture.inks_valid)
         mix_inks(&nes->picture, ppu);
     paint(&nes->picture, ppu->line * NES_WIDTH + from, entries, to - from);
+}
+
+void picture_retint(Nes *nes) {
+    const NesPpuState *ppu = &nes->state.ppu;
+    Picture *picture = &nes->picture;
+    mix_inks(picture, ppu);
+    int from = GREATER(ppu->dot - 1 - OUTPUT_DELAY, 0), to = LESSER(ppu->dot - 1, NES_WIDTH);
+    if (ppu->line < NES_HEIGHT && from < to && !nes->options.no_picture)
+        paint(picture, ppu->line * NES_WIDTH + from, picture->entries + from, to - from);
 }

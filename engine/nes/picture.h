@@ -11,6 +11,7 @@ typedef struct {
     uint8_t ink_planes[4][32];
     uint32_t inks[32];
 
+    uint8_t entries[NES_WIDTH + 16]; /* the line's palette addresses, and room for a vector */
     uint32_t colours[PICTURE_COLOURS];
     _Alignas(16) uint8_t pixels[NES_WIDTH * NES_HEIGHT];
     _Alignas(16) uint32_t rgb[NES_WIDTH * NES_HEIGHT];
@@ -20,3 +21,6 @@ void picture_init(Picture *picture);
 
 /* Draws pixels `from` up to `to` of the PPU's line, and looks for a sprite 0 hit in them. */
 void picture_draw(Nes *nes, int from, int to);
+
+/* Follows a change to greyscale or emphasis. */
+void picture_retint(Nes *nes);

@@ -11,6 +11,14 @@ enum { A12_FILTER_DOTS = 10 };
 /* An undriven bit of the open bus fades after one to two such periods. */
 enum { LATCH_DECAY_FRAMES = 20 };
 
+#define SPREAD(bits) ((uint64_t)(bits)*0x8040201008040201u >> 7 & EACH_BYTE)
+#define SPREAD_4(bits) SPREAD(bits), SPREAD((bits) + 1), SPREAD((bits) + 2), SPREAD((bits) + 3)
+#define SPREAD_16(bits)                                                                            \
+    SPREAD_4(bits), SPREAD_4((bits) + 4), SPREAD_4((bits) + 8), SPREAD_4((bits) + 12)
+#define SPREAD_64(bits)                                                                            \
+    SPREAD_16(bits), SPREAD_16((bits) + 16), SPREAD_16((bits) + 32), SPREAD_16((bits) + 48)
+const uint64_t spread_bits[256] = {SPREAD_64(0), SPREAD_64(64), SPREAD_64(128), SPREAD_64(192)};
+
 static bool includes(int from, int to, int dot) {
     return from <= dot && dot < to;
 }
@@ -20,7 +28,8 @@ void ppu_reset(Nes *nes) {
     ppu->line = ppu->dot = 0;
     ppu->control = ppu->mask = ppu->fine_x = ppu->read_buffer = 0;
     ppu->t = 0;
-    ppu->second_write = ppu->warm = ppu->odd_frame = false;
+    ppu->second_write = ppu->odd_frame = false;
+    ppu->warm = ppu->starts_warm;
 }
 
 uint16_t ppu_next_column(uint16_t v) {
@@ -35,34 +44,43 @@ uint16_t ppu_next_row(uint16_t v) {
     return row == 29 ? v ^ V_NAMETABLE_Y : v | ((row + 1) << 5 & V_COARSE_Y);
 }
 
-void ppu_drive_address(Nes *nes, unsigned address, int dot) {
+void ppu_flip_a12(Nes *nes, int dot) {
     NesPpuState *ppu = &nes->state.ppu;
-    bool high = address & 0x1000;
-    if (!nes->watches_a12 || high == ppu->a12)
-        return;
     uint64_t clock = ppu->clock - ppu->dot + dot;
-    ppu->a12 = high;
-    if (!high)
+    ppu->a12 = !ppu->a12;
+    if (!ppu->a12)
         ppu->a12_fell = clock;
     else if (clock - ppu->a12_fell >= A12_FILTER_DOTS)
         nes->mapper->a12_rose(nes);
 }
 
-static inline uint8_t fetch_tile(const Nes *nes, unsigned v) {
-    return *ppu_memory(nes, 0x2000 | (v & 0x0FFF));
+/* The 32 tile numbers of the nametable row that `v` is in. */
+static inline const uint8_t *row_tiles(const Nes *nes, unsigned v) {
+    return ppu_memory(nes, 0x2000 | (v & (V_NAMETABLE | V_COARSE_Y)));
 }
 
-static inline uint8_t fetch_palette(const Nes *nes, unsigned v) {
-    unsigned address = 0x23C0 | (v & V_NAMETABLE) | (v >> 4 & 0x38) | (v >> 2 & 0x07);
-    return *ppu_memory(nes, address) >> ((v >> 4 & 4) | (v & 2)) & 3;
+/* That row's palettes, two bits for each pair of tiles. An attribute byte has four tiles of an
+ * upper pair of rows in its low half, and of a lower pair in its high half. */
+static inline uint32_t row_palettes(const Nes *nes, unsigned v) {
+    uint64_t bits;
+    memcpy(&bits, ppu_memory(nes, 0x23C0 | (v & V_NAMETABLE) | (v >> 4 & 0x38)), sizeof bits);
+    bits = bits >> (v >> 4 & 4) & 0x0F0F0F0F0F0F0F0F;
+    bits = (bits | bits >> 4) & 0x00FF00FF00FF00FF;
+    bits = (bits | bits >> 8) & 0x0000FFFF0000FFFF;
+    return (uint32_t)(bits | bits >> 16);
+}
+
+static inline unsigned column_palette(uint32_t palettes, unsigned column) {
+    return palettes >> (column & ~1u) & 3;
 }
 
 static inline unsigned pattern_row(const NesPpuState *ppu) {
     return (ppu->control & CONTROL_BACKGROUND_TABLE) << 8 | ppu->v >> 12;
 }
 
-static inline void store_tile(uint8_t *pixels, uint8_t palette, uint8_t low, uint8_t high) {
-    uint64_t eight = spread_bits(low) | spread_bits(high) << 1 | palette * (4 * EACH_BYTE);
+static inline void store_tile(uint8_t *pixels, unsigned palette, uint8_t low, uint8_t high) {
+    static const uint64_t palette_bits[4] = {0, 4 * EACH_BYTE, 8 * EACH_BYTE, 12 * EACH_BYTE};
+    uint64_t eight = spread_bits[low] + 2 * spread_bits[high] + palette_bits[palette];
     memcpy(pixels, &eight, sizeof eight);
 }
 
@@ -72,9 +90,11 @@ static void fetch_one_dot(Nes *nes, int dot, uint8_t *pixels) {
     switch (dot % 8) {
     case 1:
         ppu_drive_address(nes, 0, dot);
-        ppu->tile = fetch_tile(nes, ppu->v);
+        ppu->tile = row_tiles(nes, ppu->v)[ppu->v & V_COARSE_X];
         break;
-    case 3: ppu->tile_palette = fetch_palette(nes, ppu->v); break;
+    case 3:
+        ppu->tile_palette = column_palette(row_palettes(nes, ppu->v), ppu->v & V_COARSE_X);
+        break;
     case 5:
         ppu_drive_address(nes, pattern, dot);
         ppu->tile_low = *ppu_memory(nes, pattern);
@@ -88,22 +108,24 @@ static void fetch_one_dot(Nes *nes, int dot, uint8_t *pixels) {
     }
 }
 
-/* A12 dips too briefly between tiles for any but the first to count. */
-static void fetch_whole_tiles(Nes *nes, int dot, uint8_t *pixels, int count) {
+/* `count` tiles within one nametable. A12 dips too briefly between them for any but the first to
+ * count. */
+static inline void fetch_whole_tiles(Nes *nes, int dot, uint8_t *pixels, unsigned count) {
     NesPpuState *ppu = &nes->state.ppu;
-    unsigned v = ppu->v, row = pattern_row(ppu);
+    unsigned row = pattern_row(ppu), first = ppu->v & V_COARSE_X;
     ppu_drive_address(nes, 0, dot);
     ppu_drive_address(nes, row, dot + PATTERN_DELAY);
-    uint8_t tile = 0, palette = 0, low = 0, high = 0;
-    for (int i = 0; i < count; i++, v = ppu_next_column(v)) {
-        tile = fetch_tile(nes, v);
-        palette = fetch_palette(nes, v);
-        const uint8_t *pattern = ppu_memory(nes, row + tile * 16);
-        low = pattern[0], high = pattern[8];
-        store_tile(pixels + 8 * i, palette, low, high);
+    const uint8_t *tiles = row_tiles(nes, ppu->v);
+    uint32_t palettes = row_palettes(nes, ppu->v);
+    uint8_t *const *pages = nes->ppu_pages + row / PPU_PAGE_SIZE;
+    size_t line = row % PPU_PAGE_SIZE;
+#pragma GCC unroll 2
+    for (size_t column = first; column < first + count; column++, pixels += 8) {
+        size_t offset = tiles[column] * (size_t)16;
+        const uint8_t *pattern = pages[offset / PPU_PAGE_SIZE] + offset % PPU_PAGE_SIZE;
+        store_tile(pixels, column_palette(palettes, column), pattern[line], pattern[line + 8]);
     }
-    ppu->v = v;
-    ppu->tile = tile, ppu->tile_palette = palette, ppu->tile_low = low, ppu->tile_high = high;
+    ppu->v = ppu_next_column(ppu->v + count - 1);
 }
 
 /* The tile whose fetch starts at `first_dot` goes to `pixels`, and the others after it. */
@@ -111,6 +133,7 @@ static void fetch_background(Nes *nes, int from, int to, int first_dot, uint8_t 
     for (int dot = GREATER(from, first_dot); dot < to;) {
         int offset = dot - first_dot, whole = offset % 8 ? 0 : (to - dot) / 8;
         if (whole > 0) {
+            whole = LESSER(whole, 32 - (nes->state.ppu.v & V_COARSE_X));
             fetch_whole_tiles(nes, dot, pixels + offset, whole);
             dot += 8 * whole;
         } else {

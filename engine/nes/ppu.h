@@ -57,9 +57,7 @@ enum { SPRITE_PRESENT = 0x10, SPRITE_BEHIND = 0x20, SPRITE_ZERO = 0x40 };
 _Static_assert(__BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__, "eight pixels are kept in one integer");
 
 /* Bit 7 in the first byte, and so on to bit 0 in the last. */
-static inline uint64_t spread_bits(uint8_t bits) {
-    return (bits * 0x8040201008040201u >> 7) & EACH_BYTE;
-}
+extern const uint64_t spread_bits[256];
 
 static inline bool ppu_is_enabled(const NesPpuState *ppu) {
     return ppu->mask & (MASK_BACKGROUND | MASK_SPRITES);
@@ -106,8 +104,13 @@ uint64_t ppu_next_status_change(Nes *nes);
 uint16_t ppu_next_column(uint16_t v);
 uint16_t ppu_next_row(uint16_t v);
 
+void ppu_flip_a12(Nes *nes, int dot);
+
 /* Puts an address on the PPU's bus at a dot of this line, for a mapper that counts A12's rises. */
-void ppu_drive_address(Nes *nes, unsigned address, int dot);
+static inline void ppu_drive_address(Nes *nes, unsigned address, int dot) {
+    if (nes->watches_a12 && (address >> 12 & 1) != nes->state.ppu.a12)
+        ppu_flip_a12(nes, dot);
+}
 
 /* `address` is PPUCTRL to PPUDATA. */
 uint8_t ppu_read_register(Nes *nes, uint16_t address);

@@ -139,9 +139,10 @@ static void write_control(Nes *nes, uint8_t value) {
 static void write_mask(Nes *nes, uint8_t value) {
     NesPpuState *ppu = &nes->state.ppu;
     ppu_run(nes, ppu->clock + 1); /* it takes a dot to act */
-    if ((ppu->mask ^ value) & (MASK_GREY | MASK_EMPHASIS))
-        nes->picture.inks_valid = false;
+    uint8_t changed = ppu->mask ^ value;
     ppu->mask = value;
+    if (changed & (MASK_GREY | MASK_EMPHASIS))
+        picture_retint(nes);
     set_address(nes, ppu->v);
 }
 

@@ -123,7 +123,7 @@ unsigned sprite_pattern_address(const NesPpuState *ppu, const uint8_t *sprite) {
 static void draw_sprite(Nes *nes, const uint8_t *sprite, bool is_zero) {
     NesPpuState *ppu = &nes->state.ppu;
     const uint8_t *pattern = ppu_memory(nes, sprite_pattern_address(ppu, sprite));
-    uint64_t pixels = spread_bits(pattern[0]) | spread_bits(pattern[8]) << 1, line;
+    uint64_t pixels = spread_bits[pattern[0]] | spread_bits[pattern[8]] << 1, line;
     if (!pixels)
         return;
     if (sprite[2] & ATTRIBUTE_FLIP_X)

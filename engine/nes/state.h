@@ -46,7 +46,7 @@ typedef struct {
     uint8_t read_buffer;
     uint64_t data_read_cycle;
     uint8_t latch, latch_refreshed; /* the PPU's own open bus, and its bits driven of late */
-    bool warm, odd_frame, frame_done, vblank_suppressed;
+    bool starts_warm, warm, odd_frame, frame_done, vblank_suppressed;
     bool a12;
     uint64_t a12_fell;
 
@@ -94,7 +94,8 @@ typedef struct {
 } NesDmcState;
 
 typedef struct {
-    uint64_t cycle; /* run up to here */
+    uint64_t cycle, pulses_cycle,
+        others_cycle; /* how far the frame counter and the waves have run */
     uint8_t registers[0x18];
     NesVoice voices[4];
     NesDmcState dmc;
@@ -148,8 +149,8 @@ typedef struct {
     NesPlace address_place, oam_place; /* the last writes to $2006 and to OAM */
     bool scroll_lost, nametable_lost;  /* $2006 has served $2007 since $2005, and since $2000 */
     bool address_written;              /* since $2005 was */
-    bool pictured, scrolled_in_vblank, saw_sprite_flag; /* in this frame */
-    bool sprites_unset;
+    bool pictured, scrolled, saw_sprite_flag; /* in this frame */
+    bool pictured_before, oam_written, sprites_unset;
     uint16_t sprites_unset_address;
 
     size_t count;
