@@ -36,6 +36,7 @@ subdir('content')
 subdir('db')
 subdir('app/core')
 subdir('app/cli')
+subdir('app/data')
 if get_option('gui').allowed()
   subdir('app/gui')
 endif

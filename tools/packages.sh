@@ -13,6 +13,8 @@ test_packages='
 
 lint_packages='clang-format clang-tidy'
 
+packaging_packages='build-essential debhelper apt-utils git'
+
 install_packages() {
     if ! command -v dpkg-query >/dev/null; then
         echo "This is not Debian: install the equivalents of tools/packages.sh yourself." >&2
