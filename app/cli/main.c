@@ -12,6 +12,7 @@ typedef struct {
 
 static const Command commands[] = {
     {"asm", "FILE... -o OUT", N_("Assemble and link, as ca65 and ld65 would"), command_asm},
+    {"run", "ROM|FILE.s", N_("Run a ROM or a program on the console, with no window"), command_run},
     {0},
 };
 
