@@ -57,11 +57,11 @@ static bool read_listing(Block *block, char **words, Diagnostics *diagnostics) {
                         _("%s does not define `%s`"), place[0], place[1]);
         return true;
     }
-    g_autofree char *path = g_canonicalize_filename(place[0], lesson->folder);
+    block->source = g_canonicalize_filename(place[0], lesson->folder);
     g_free(block->text);
     block->kind = BLOCK_CODE;
     block->text = text;
-    block->caption = path_within(lesson->course->folder, path);
+    block->caption = path_within(lesson->course->folder, block->source);
     return true;
 }
 

@@ -24,7 +24,7 @@ typedef struct {
     const Exercise *exercise;
     /* For a screen, one of these two; `text` is then its input script. */
     const Game *game;
-    char *source;
+    char *source; /* a path; a listing has one too */
     int frames;
 } Block;
 

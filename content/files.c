@@ -96,6 +96,17 @@ gboolean folder_make(const char *path, GError **error) {
     return FALSE;
 }
 
+gboolean file_write_under(const char *folder, const char *name, GBytes *bytes, GError **error) {
+    g_autofree char *path = g_build_filename(folder, name, NULL);
+    g_autofree char *parent = g_path_get_dirname(path);
+    gsize size;
+    const char *data = g_bytes_get_data(bytes, &size);
+    return folder_make(parent, error) &&
+           g_file_set_contents_full(
+               path, size ? data : "", (gssize)size,
+               G_FILE_SET_CONTENTS_CONSISTENT | G_FILE_SET_CONTENTS_ONLY_EXISTING, 0666, error);
+}
+
 char *path_within(const char *folder, const char *path) {
     g_autoptr(GFile) parent = g_file_new_for_path(folder);
     g_autoptr(GFile) file = g_file_new_for_path(path);
@@ -114,6 +125,21 @@ GStrv folder_list(const char *folder) {
     g_ptr_array_sort(names, compare_names);
     g_ptr_array_add(names, NULL);
     return (GStrv)g_ptr_array_free(names, FALSE);
+}
+
+GPtrArray *folder_walk(const char *folder) {
+    GPtrArray *paths = g_ptr_array_new_with_free_func(g_free);
+    g_auto(GStrv) names = folder_list(folder);
+    for (char **name = names; *name; name++) {
+        if (**name == '.')
+            continue;
+        g_autofree char *path = g_build_filename(folder, *name, NULL);
+        if (!g_file_test(path, G_FILE_TEST_IS_DIR))
+            g_ptr_array_add(paths, g_steal_pointer(&path));
+        else if (!g_file_test(path, G_FILE_TEST_IS_SYMLINK))
+            g_ptr_array_extend_and_steal(paths, folder_walk(path));
+    }
+    return paths;
 }
 
 /* `path` with each part that does not exist replaced by one that differs only in letter case. */

@@ -37,6 +37,9 @@ GBytes *file_read(const char *path, GError **error);
 /* Replaces a file whole or not at all. A device or pipe, such as /dev/stdout, is written to. */
 gboolean file_write(const char *path, const void *data, size_t size, GError **error);
 
+/* Writes a file that can be made again, at `name` under `folder`, with the folders on the way. */
+gboolean file_write_under(const char *folder, const char *name, GBytes *bytes, GError **error);
+
 /* Makes a folder and those on the way to it. */
 gboolean folder_make(const char *path, GError **error);
 
@@ -46,3 +49,7 @@ char *path_within(const char *folder, const char *path);
 
 /* The names in a folder, sorted; none if it cannot be read. */
 GStrv folder_list(const char *folder);
+
+/* The paths of the files under a folder, sorted, without hidden ones. Links to folders are not
+ * followed. */
+GPtrArray *folder_walk(const char *folder);

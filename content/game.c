@@ -1,5 +1,7 @@
 #include "content/loader.h"
 
+#include "engine/base/text.h"
+
 #include <glib/gi18n-lib.h>
 
 Game *game_load(const Course *course, const char *folder, Diagnostics *diagnostics) {
@@ -46,12 +48,22 @@ char *game_answer_path(const Game *game, const char *exercise) {
 Program *game_build(const Game *game, GHashTable *answers, Diagnostics *diagnostics) {
     const Course *course = game->course;
     g_autoptr(Files) files = files_new_over(course->files);
-    for (char **routine = game->routines; answers && *routine; routine++) {
-        GBytes *text = g_hash_table_lookup(answers, *routine);
+    bool whole = true;
+    for (char **routine = game->routines; *routine; routine++) {
+        GBytes *text = answers ? g_hash_table_lookup(answers, *routine) : NULL;
+        const Exercise *exercise = course_exercise(course, *routine);
         g_autofree char *path = game_answer_path(game, *routine);
         if (text)
             files_put(files, path, text);
+        if (text || !exercise || exercise->solution)
+            continue;
+        diagnostics_add(diagnostics, SEVERITY_ERROR, "routine-withheld", (Span){0},
+                        _("%s needs your own answer to \"%s\" first"), game->title,
+                        exercise->title);
+        whole = false;
     }
+    if (!whole)
+        return NULL;
     g_autofree AsmSource *sources = g_new0(AsmSource, g_strv_length(game->sources) + 1);
     for (int i = 0; game->sources[i]; i++)
         sources[i].path = game->sources[i];
@@ -95,13 +107,6 @@ static char *makefile_for(const Game *game, GError **error) {
     return g_string_free(g_steal_pointer(&text), FALSE);
 }
 
-static bool write_under(const char *folder, const char *name, const void *data, size_t size,
-                        GError **error) {
-    g_autofree char *path = g_build_filename(folder, name, NULL);
-    g_autofree char *parent = g_path_get_dirname(path);
-    return folder_make(parent, error) && file_write(path, data, size, error);
-}
-
 bool game_export(const Game *game, const Program *program, const char *folder, GError **error) {
     g_auto(GStrv) present = folder_list(folder);
     if (*present) {
@@ -111,15 +116,17 @@ bool game_export(const Game *game, const Program *program, const char *folder, G
         return false;
     }
     g_autofree char *makefile = makefile_for(game, error);
-    bool written = makefile && write_under(folder, "Makefile", makefile, strlen(makefile), error);
+    g_autoptr(GBytes) rules = makefile ? text_to_bytes(makefile) : NULL;
+    bool written = rules && file_write_under(folder, "Makefile", rules, error);
     for (size_t i = 0; written && i < program->file_count; i++) {
         const ProgramFile *file = &program->files[i];
         g_autofree char *name = path_within(game->course->folder, file->path);
         /* Stock ca65 refuses a byte-order mark. */
-        const char *data = g_bytes_get_data(file->bytes, NULL);
-        size_t size = g_bytes_get_size(file->bytes);
+        size_t size;
+        const char *data = g_bytes_get_data(file->bytes, &size);
         size_t mark = !file->binary && size >= 3 && !memcmp(data, "\xEF\xBB\xBF", 3) ? 3 : 0;
-        written = !name || write_under(folder, name, mark ? data + mark : data, size - mark, error);
+        g_autoptr(GBytes) bytes = g_bytes_new_from_bytes(file->bytes, mark, size - mark);
+        written = !name || file_write_under(folder, name, bytes, error);
     }
     return written;
 }

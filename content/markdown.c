@@ -78,8 +78,9 @@ static void blank_front_matter(char **lines) {
         **line = '\0';
 }
 
-/* cmark sees a pipe table as a paragraph. This finds one by its source lines, and changes the node
- * for a code block. The line's indentation and quote marks come before the paragraph's column. */
+/* cmark sees a pipe table as a paragraph; this gives a code block for one. Only the parser can give
+ * a node its line numbers, so the block comes from a document that has a fence on the same lines.
+ */
 static cmark_node *table_for(cmark_node *paragraph, char **lines) {
     int first = cmark_node_get_start_line(paragraph) - 1, end = cmark_node_get_end_line(paragraph);
     if (end - first < 2 || !is_table_rule(lines[first + 1] + strspn(lines[first + 1], "> \t")))
@@ -88,7 +89,8 @@ static cmark_node *table_for(cmark_node *paragraph, char **lines) {
     for (int i = first; i < end && lines[i]; i++)
         g_string_append_printf(text, "%s\n", lines[i] + strspn(lines[i], "> \t"));
     g_autofree char *padding = g_strnfill(first, '\n');
-    g_autofree char *fence = g_strconcat(padding, "```table\n```\n", NULL);
+    g_autofree char *inside = g_strnfill(end - first - 1, '\n');
+    g_autofree char *fence = g_strconcat(padding, "```table", inside, "```\n", NULL);
     g_autoptr(cmark_node) holder = cmark_parse_document(fence, strlen(fence), CMARK_OPT_DEFAULT);
     cmark_node *table = cmark_node_first_child(holder);
     cmark_node_unlink(table);

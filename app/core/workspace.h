@@ -8,7 +8,7 @@
 #include "content/course.h"
 #include "db/profile.h"
 
-/* The course that `setup` names. Its mistakes go to `diagnostics`. */
+/* The course that `setup` names: a folder, or a pack. Its mistakes go to `diagnostics`. */
 Course *workspace_load_course(const Setup *setup, Diagnostics *diagnostics);
 
 /* The profile that `setup` names, opened for that course. */
