@@ -77,8 +77,11 @@ Contract *contract_ref(Contract *contract);
 void contract_unref(Contract *contract);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Contract, contract_unref)
 
-/* The routine's symbol, or NULL for a contract that has only scenarios. */
+/* The routine's symbol. It may be NULL for a contract that has only scenarios. */
 const char *contract_entry(const Contract *contract);
+
+/* False for a contract that has only scenarios: nothing below that takes a Case applies to it. */
+bool contract_has_cases(const Contract *contract);
 
 /* SHA-256, in hex, of all that decides a verdict: titles, tasks and hints are left out. */
 const char *contract_hash(const Contract *contract);

@@ -4,20 +4,26 @@ BIRD_SIZE = 16
 scroll_pos:   .res 1
 bird_x:       .res 1
 bird_y:       .res 1
-ptr_previous: .res 2            ; each points to four (top, bottom) pairs
+; each points to four (top, bottom) pairs
+ptr_previous: .res 2
 ptr_active:   .res 2
-layout:       .res 2            ; scratch, for the pointer that you pick
+; scratch, for the pointer that you pick
+layout:       .res 2
 
         .segment "CODE"
 .proc pipe_collision
-        ; 1. Add scroll_pos and bird_x. If that carries, copy ptr_active to layout,
+        ; 1. Add scroll_pos and bird_x. If that carries,
+        ; copy ptr_active to layout,
         ;    and otherwise ptr_previous.
 
-        ; 2. If the sum mod 64 is less than 16, the bird is between pipes: a miss.
+        ; 2. If the sum mod 64 is less than 16, the bird
+        ; is between pipes: a miss.
 
-        ; 3. Put 2 * (sum / 64) in Y. Then (layout),y is the top of this pipe's gap.
+        ; 3. Put 2 * (sum / 64) in Y. Then (layout),y is
+        ; the top of this pipe's gap.
 
-        ; 4. It is a hit if bird_y <= top, or if bird_y + BIRD_SIZE > bottom.
+        ; 4. It is a hit if bird_y <= top, or if bird_y +
+        ; BIRD_SIZE > bottom.
 
 miss:   clc
         rts

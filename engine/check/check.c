@@ -1,0 +1,222 @@
+/* From a grading's counts to a verdict. */
+#include "engine/check/grading.h"
+#include "engine/check/inquest.h"
+#include "engine/check/map.h"
+#include "engine/check/record.h"
+
+#include <glib/gi18n-lib.h>
+
+static bool is_cancelled(const CheckRequest *request) {
+    return request->cancel && atomic_load(request->cancel);
+}
+
+static Inquest *open_inquest(const Grading *grading, const Case *which, int group) {
+    return inquest_new(&grading->rounds[which->constants].job, which, group);
+}
+
+/* A failure is shown only when the console's CPU has seen it too. */
+static Counterexample *explain(Inquest *inquest, Diagnostics *diagnostics) {
+    if (!inquest->confirmed) {
+        g_autofree char *text = case_format(inquest->job->contract, &inquest->which);
+        diagnostics_add(
+            diagnostics, SEVERITY_ERROR, "internal", (Span){inquest->job->request->answer.path},
+            _("the grader and the console disagree about the case `%s`; this is a fault in Zero Page"),
+            text);
+        return NULL;
+    }
+    Counterexample *failure = inquest_describe(inquest);
+    if (failure)
+        inquest_find_mistake(inquest, failure);
+    return failure;
+}
+
+static void tell_first_failure(const Grading *grading) {
+    const CheckRequest *request = grading->request;
+    if (!request->first_failure || !grading->total.all.failed || is_cancelled(request))
+        return;
+    g_autoptr(Diagnostics) ignored = diagnostics_new();
+    g_autoptr(Inquest) inquest = open_inquest(grading, &grading->total.all.simplest, ANY_GROUP);
+    g_autoptr(Counterexample) failure = explain(inquest, ignored);
+    if (failure)
+        request->first_failure(request->data, failure);
+}
+
+static void add_hints(GroupResult *result, const Group *group, const Inquest *inquest) {
+    for (guint i = 0; i < group->hints->len; i++) {
+        char *hint = inquest_fill_hint(inquest, group->hints->pdata[i]);
+        if (hint)
+            g_ptr_array_add(result->hints, hint);
+    }
+}
+
+static void report_cases(const Grading *grading, Verdict *verdict, int index) {
+    const Count *count = &grading->total.groups[index];
+    GroupResult *result = verdict->groups->pdata[index];
+    result->cases = count->cases;
+    result->failed = count->failed;
+    result->passed = !count->failed && !grading->stopped_early;
+    if (count->failed) {
+        g_autoptr(Inquest) inquest = open_inquest(grading, &count->simplest, index);
+        result->counterexample = explain(inquest, verdict->diagnostics);
+        add_hints(result, &grading->contract->groups[index], inquest);
+    } else if (grading->stopped_early) {
+        result->note = g_strdup(
+            _("Not all of its cases were run, because the routine does not return in time."));
+    }
+}
+
+/* The cases over a budget are those that would run away if it were the limit. */
+static Count count_slower_than(Grading *grading, int cycles) {
+    Tally total, tally;
+    tally_init(&total);
+    for (int i = 0; i < grading->contract->model_count; i++) {
+        Round *round = &grading->rounds[i];
+        round->job.answer->cycle_limit = cycles;
+        sweep_run(&(Sweep){&round->job, &round->plan, .tally = &tally});
+        round->job.answer->cycle_limit = grading->contract->cycle_limit;
+        tally_add(&total, &tally);
+    }
+    return total.all;
+}
+
+static void report_budget(Grading *grading, Verdict *verdict, int index) {
+    const Group *group = &grading->contract->groups[index];
+    GroupResult *result = verdict->groups->pdata[index];
+    bool of_bytes = group->kind == GROUP_BYTES;
+    result->cases = of_bytes ? 1 : verdict->cases;
+    if (grading->total.all.failed) {
+        result->note = g_strdup(_("A budget counts only once the answer is right."));
+        return;
+    }
+    result->passed = (of_bytes ? verdict->bytes : verdict->max_cycles) <= group->budget;
+    if (result->passed)
+        return;
+    Count over = of_bytes ? (Count){1, 1, .simplest = case_first(grading->contract)}
+                          : count_slower_than(grading, group->budget);
+    if (is_cancelled(grading->request))
+        return;
+    g_autoptr(Inquest) inquest = open_inquest(grading, &over.simplest, ANY_GROUP);
+    result->failed = over.failed;
+    result->counterexample = inquest_describe_budget(inquest, group);
+    add_hints(result, group, inquest);
+    if (!of_bytes && !result->optional)
+        verdict->failed = MAX(verdict->failed, over.failed);
+}
+
+static void apply_needs(const Contract *contract, Verdict *verdict) {
+    for (int i = 0; i < contract->group_count; i++) {
+        GroupResult *result = verdict->groups->pdata[i];
+        for (char **id = contract->groups[i].needs; *id && result->passed && !result->note; id++) {
+            const GroupResult *needed = verdict_group(verdict, *id);
+            if (needed && !needed->passed)
+                result->note = g_strdup_printf(_("This counts once “%s” passes."), needed->title);
+        }
+    }
+}
+
+static void choose_counterexample(Grading *grading, Verdict *verdict) {
+    const Count *all = &grading->total.all;
+    for (int i = 0; i < grading->contract->group_count && !verdict->counterexample; i++)
+        if (all->failed && grading->total.groups[i].rank == all->rank)
+            verdict->counterexample = ((GroupResult *)verdict->groups->pdata[i])->counterexample;
+    if (all->failed && grading->request->want_map) {
+        Sweep sweep = round_sweep(&grading->rounds[all->simplest.constants]);
+        verdict->map = map_draw(&sweep, &all->simplest);
+    }
+}
+
+static void report_totals(const Grading *grading, Verdict *verdict) {
+    const Contract *contract = grading->contract;
+    const Tally *total = &grading->total;
+    verdict->stopped_early = grading->stopped_early;
+    verdict->exhaustive = !contract->uses_random;
+    for (int i = 0; i < contract->model_count; i++)
+        verdict->exhaustive &= !grading->rounds[i].plan.batches;
+    verdict->cases = total->all.cases;
+    verdict->failed = total->all.failed;
+    verdict->max_cycles = total->max_cycles;
+    verdict->min_cycles = total->max_cycles ? total->min_cycles : 0;
+    for (int i = 0; i < contract->subset_count; i++) {
+        SubsetResult subset = {g_strdup(contract->subsets[i].id),
+                               g_strdup(contract->subsets[i].title), total->subsets[i].cases,
+                               total->subsets[i].failed};
+        g_ptr_array_add(verdict->subsets, g_memdup2(&subset, sizeof subset));
+    }
+    record_coverage(verdict, grading->rounds[0].job.answer, grading->seen);
+}
+
+/* Returns false when the entry state is not known to be harmless or harmful. */
+static bool grade_cases(const CheckRequest *request, Verdict *verdict) {
+    const Contract *contract = request->contract;
+    for (const Group *group = contract->groups; group < contract->groups + contract->group_count;
+         group++)
+        verdict_add_group(verdict, group->id, group->title, group->points)->optional =
+            group->kind >= GROUP_BYTES && !group->points;
+    g_autoptr(Grading) grading = grading_new(request, &verdict->program, verdict->diagnostics);
+    verdict->bytes = verdict->program ? program_code_size(verdict->program) : 0;
+    if (!grading)
+        return true;
+    grading_probe(grading);
+    tell_first_failure(grading);
+    grading_sweep(grading);
+    if (is_cancelled(request))
+        return true;
+    grading_check_contract(grading, verdict->diagnostics);
+    if (diagnostics_first_error(verdict->diagnostics))
+        return true;
+    report_totals(grading, verdict);
+    for (int i = 0; i < contract->group_count; i++)
+        if (contract->groups[i].kind >= GROUP_BYTES)
+            report_budget(grading, verdict, i);
+        else
+            report_cases(grading, verdict, i);
+    choose_counterexample(grading, verdict);
+    if (grading->gave_up && !verdict->failed)
+        diagnostics_add(
+            verdict->diagnostics, SEVERITY_WARNING, "entry-state-unsettled",
+            program_symbol(verdict->program, contract->entry)->span,
+            _("this routine uses values that are unset on entry; none that was tried changed its result, but there are too many to try them all"));
+    return !grading->gave_up;
+}
+
+Verdict *check_answer(const CheckRequest *request) {
+    const Contract *contract = request->contract;
+    g_autoptr(Verdict) verdict = verdict_new();
+    bool entry_state_settled = !contract_has_cases(contract) || grade_cases(request, verdict);
+    if (contract->scenarios && !is_cancelled(request))
+        scenarios_grade(contract->scenarios, request, verdict);
+    if (is_cancelled(request))
+        return NULL;
+    apply_needs(contract, verdict);
+    record_audit(verdict, request, entry_state_settled);
+    verdict_settle(verdict);
+    return g_steal_pointer(&verdict);
+}
+
+Trial *check_case(const CheckRequest *request, const Case *which, Diagnostics *diagnostics) {
+    g_assert(contract_has_cases(request->contract));
+    g_auto(Job) job = {0};
+    if (!job_init(&job, request, which->constants, NULL, diagnostics))
+        return NULL;
+    g_autoptr(Inquest) inquest = inquest_new(&job, which, ANY_GROUP);
+    Counterexample *failure = explain(inquest, diagnostics);
+    if (!inquest->confirmed)
+        return NULL;
+    Trial *trial = g_steal_pointer(&inquest->start);
+    trial->program = program_ref(job.answer->program);
+    trial->expected = g_array_ref(inquest->expected);
+    trial->actual = g_array_ref(inquest->actual);
+    trial->failure = failure;
+    trial->cycles = inquest->replay->cycles;
+    return trial;
+}
+
+void trial_free(Trial *trial) {
+    if (!trial)
+        return;
+    g_clear_pointer(&trial->program, program_unref);
+    g_clear_pointer(&trial->expected, g_array_unref);
+    g_clear_pointer(&trial->actual, g_array_unref);
+    counterexample_free(trial->failure);
+    g_free(trial);
+}

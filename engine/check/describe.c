@@ -1,0 +1,352 @@
+/* A failing case in plain words. */
+#include "engine/check/inquest.h"
+
+#include <glib/gi18n-lib.h>
+
+enum { MOST_WRONG_VALUES = 16 };
+
+/* What went wrong, apart from the case in which it did. */
+typedef struct {
+    const char *fault;
+    char *text;
+    int address; /* of the line to blame */
+} Finding;
+
+void counterexample_place(Counterexample *failure, const Subject *subject, uint16_t address) {
+    Span span = subject_span(subject, address);
+    if (!span.line)
+        span = program_symbol(subject->program, subject->contract->entry)->span;
+    g_free(failure->file);
+    failure->file = g_strdup(span.file);
+    failure->line = span.line;
+}
+
+char *address_name(const Subject *subject, uint16_t address) {
+    const Variable *variable = subject_variable_at(subject, address);
+    const ProgramSymbol *label = program_range_at(subject->program, address)
+                                     ? program_label_at(subject->program, address)
+                                     : NULL;
+    if (!variable && !label)
+        return g_strdup_printf("$%04X", address);
+    const char *name = variable ? variable->name : label->name;
+    int offset = address - (variable ? subject_address(subject, variable, 0) : label->value);
+    return offset ? g_strdup_printf("%s+%d", name, offset) : g_strdup(name);
+}
+
+static const ReplayStep *last_step(const Inquest *inquest) {
+    const GArray *steps = inquest->replay->steps;
+    return steps->len ? replay_step(inquest->replay, (int)steps->len - 1) : NULL;
+}
+
+static int last_pc(const Inquest *inquest) {
+    return last_step(inquest) ? last_step(inquest)->pc : inquest->job->answer->entry;
+}
+
+/* The last instruction that wrote to a register, a flag or an address; or else the last of all. */
+static int last_writer(const Inquest *inquest, Place place, uint16_t address, int width) {
+    for (int i = (int)inquest->replay->steps->len - 1; i >= 0; i--) {
+        const ReplayStep *step = replay_step(inquest->replay, i);
+        if (place == PLACE_MEMORY
+                ? step_writes(step, address) || step_writes(step, address + width - 1)
+                : opcode_sets(step->opcode, place))
+            return step->pc;
+    }
+    return last_pc(inquest);
+}
+
+static int bytes_left_on_stack(const Inquest *inquest) {
+    int left = 0;
+    for (guint i = 0; i < inquest->replay->steps->len; i++) {
+        Mnemonic mnemonic = replay_step(inquest->replay, (int)i)->opcode->mnemonic;
+        left +=
+            (mnemonic == OP_PHA || mnemonic == OP_PHP) - (mnemonic == OP_PLA || mnemonic == OP_PLP);
+    }
+    return left;
+}
+
+static Finding find_stack_fault(const Inquest *inquest) {
+    int left = bytes_left_on_stack(inquest);
+    Mnemonic last = last_step(inquest)->opcode->mnemonic;
+    char *text;
+    if (last == OP_RTI && !left)
+        text = g_strdup(_("it ends with RTI, which pulls three bytes; a subroutine ends with RTS"));
+    else if (left > 0)
+        text = g_strdup_printf(
+            g_dngettext(
+                GETTEXT_PACKAGE,
+                "RTS cannot find its way back, because %d pushed byte is still on the stack",
+                "RTS cannot find its way back, because %d pushed bytes are still on the stack",
+                left),
+            left);
+    else if (left < 0)
+        text =
+            g_strdup(_("it pulls more from the stack than it pushed, and so loses the way back"));
+    else
+        text = g_strdup(_("it does not leave the stack pointer as it found it"));
+    return (Finding){"stack-unbalanced", text, last_pc(inquest)};
+}
+
+static Finding find_bad_opcode(const Subject *subject, uint16_t address) {
+    uint8_t code = subject->program->rom[address - PROGRAM_ROM_START];
+    if (opcodes[code].mnemonic == OP_BRK)
+        return (Finding){
+            "brk", g_strdup(_("it runs BRK, which is an interrupt; a subroutine ends with RTS")),
+            address};
+    if (opcodes[code].mnemonic == OP_JAM)
+        return (Finding){"jam",
+                         g_strdup_printf(_("it runs the opcode $%02X, which jams the CPU"), code),
+                         address};
+    return (Finding){"unofficial-opcode",
+                     g_strdup_printf(_("it runs the unofficial opcode $%02X"), code), address};
+}
+
+static Finding find_lost_way(const Inquest *inquest) {
+    const Subject *subject = inquest->job->answer;
+    uint16_t address = inquest->outcome.fault_address;
+    const ProgramRange *range =
+        address >= PROGRAM_ROM_START ? program_range_at(subject->program, address) : NULL;
+    const ReplayStep *last = last_step(inquest);
+    Mnemonic mnemonic = last ? last->opcode->mnemonic : OP_NOP;
+    bool returning = mnemonic == OP_RTS || mnemonic == OP_RTI;
+    if (range && range->kind == BYTES_INSTRUCTION && range->address == address)
+        return find_bad_opcode(subject, address);
+    if (returning && !range && (bytes_left_on_stack(inquest) || mnemonic == OP_RTI))
+        return find_stack_fault(inquest);
+    if (range && range->kind != BYTES_INSTRUCTION)
+        return (Finding){
+            "runs-into-data",
+            g_strdup_printf(_("it runs into the data on line %d, as if that were code"),
+                            subject_span(subject, address).line),
+            address};
+    if (!range && !returning && mnemonic != OP_JMP && mnemonic != OP_JSR)
+        return (Finding){
+            "runs-off-the-end",
+            g_strdup(_("it runs off the end of the code, with no RTS to send it back")),
+            last_pc(inquest)};
+    return (Finding){"bad-jump",
+                     g_strdup_printf(_("it jumps to $%04X, where no instruction starts"), address),
+                     last_pc(inquest)};
+}
+
+static Finding find_too_slow(const Inquest *inquest) {
+    const Replay *replay = inquest->replay;
+    int limit = inquest->start->cycle_limit, turn = (int)replay->steps->len - 2;
+    while (turn >= 0 && (replay_step(replay, turn + 1)->pc > replay_step(replay, turn)->pc ||
+                         replay_step(replay, turn)->opcode->mnemonic == OP_RTS))
+        turn--;
+    return (Finding){
+        "too-slow",
+        g_strdup_printf(_("it has not returned after %'d cycles, which is the limit"), limit),
+        turn >= 0 ? replay_step(replay, turn)->pc : last_pc(inquest)};
+}
+
+static Finding find_stray_write(const Inquest *inquest) {
+    uint16_t address = inquest->outcome.fault_address;
+    const char *format = address < RAM_MIRRORS_END
+                             ? _("it writes to $%04X, which is not one of its variables")
+                         : address < TABLES_START
+                             ? _("it writes to $%04X, and this routine may not use the hardware")
+                             : _("it writes to $%04X, which is read-only");
+    return (Finding){"stray-write", g_strdup_printf(format, address), last_pc(inquest)};
+}
+
+static Finding find_changed_input(const Inquest *inquest) {
+    uint16_t address = inquest->outcome.fault_address;
+    g_autofree char *name = address_name(inquest->job->answer, address);
+    return (Finding){"changed-input",
+                     g_strdup_printf(_("it changes the input `%s` from %d to %d"), name,
+                                     inquest->start->memory[address],
+                                     inquest->replay->memory[address]),
+                     last_writer(inquest, PLACE_MEMORY, address, 1)};
+}
+
+static Finding find_lost_register(const Inquest *inquest) {
+    const Replay *replay = inquest->replay;
+    Place place = PLACE_A;
+    while (place < PLACE_V &&
+           (!(inquest->job->contract->keeps >> place & 1) ||
+            registers_get(&replay->entry, place) == registers_get(&replay->registers, place)))
+        place++;
+    int before = registers_get(&replay->entry, place), step = (int)replay->steps->len - 1;
+    while (step > 0 && registers_get(&replay_step(replay, step)->before, place) != before)
+        step--;
+    return (Finding){"lost-register",
+                     g_strdup_printf(_("%s must be kept, but it came in as %d and goes back as %d"),
+                                     place_name(place), before,
+                                     registers_get(&replay->registers, place)),
+                     replay_step(replay, step)->pc};
+}
+
+static char *describe_wrong_flag(Place place, bool wanted) {
+    if (place == PLACE_C)
+        return g_strdup(wanted ? _("wanted the carry set, got it clear")
+                               : _("wanted the carry clear, got it set"));
+    return g_strdup_printf(wanted ? _("wanted %s set, got it clear")
+                                  : _("wanted %s clear, got it set"),
+                           place_name(place));
+}
+
+static Finding find_wrong_output(const Inquest *inquest, bool needs_name) {
+    const Expectation *expectation = inquest->first_wrong;
+    const Variable *variable = expectation->variable;
+    guint index = g_array_index(inquest->wrong, guint, 0);
+    const NamedValue *wanted = &g_array_index(inquest->expected, NamedValue, index);
+    const char *got = g_array_index(inquest->actual, NamedValue, index).text;
+    g_autofree char *name = element_name(variable->label, variable, expectation->element);
+    char *text = place_flag(variable->place) ? describe_wrong_flag(variable->place, wanted->value)
+                 : needs_name
+                     ? g_strdup_printf(_("wanted %s = %s, got %s"), name, wanted->text, got)
+                     : g_strdup_printf(_("wanted %s, got %s"), wanted->text, got);
+    uint16_t address = subject_address(inquest->job->answer, variable, expectation->element);
+    return (Finding){"wrong-output", text,
+                     last_writer(inquest, variable->place, address, variable->width)};
+}
+
+static Finding find(const Inquest *inquest, bool needs_name) {
+    switch (inquest->outcome.fault) {
+    case FAULT_NOT_CODE: return find_lost_way(inquest);
+    case FAULT_TOO_SLOW: return find_too_slow(inquest);
+    case FAULT_STRAY_WRITE: return find_stray_write(inquest);
+    case FAULT_CHANGED_INPUT: return find_changed_input(inquest);
+    case FAULT_STACK_UNDERFLOW:
+    case FAULT_STACK_UNBALANCED: return find_stack_fault(inquest);
+    case FAULT_STACK_OVERFLOW:
+        return (Finding){
+            "stack-overflow",
+            g_strdup_printf(_("it uses more than %d bytes of stack, which is the limit"),
+                            inquest->job->contract->stack_limit),
+            last_pc(inquest)};
+    default:
+        return inquest->first_wrong ? find_wrong_output(inquest, needs_name)
+                                    : find_lost_register(inquest);
+    }
+}
+
+/* An input is left out where it is at its first value and has no bearing on the wanted one. */
+static uint32_t inputs_to_tell(const Inquest *inquest) {
+    const Model *model = inquest->job->model;
+    const Expectation *wrong = inquest->first_wrong;
+    uint32_t told = UINT32_MAX;
+    if (wrong && !wrong->from_solution)
+        told = term_at(&model->terms, wrong->accepted.value)->inputs |
+               term_at(&model->terms, wrong->accepted.mask)->inputs;
+    told &= (1U << inquest->job->contract->input_count) - 1;
+    for (int i = 0; i < inquest->job->contract->input_count; i++)
+        if (inquest->which.values[i] != model->inputs[i].low)
+            told |= 1U << i;
+        else if (model->inputs[i].variable->place == PLACE_NOWHERE)
+            told &= ~(1U << i);
+    return told;
+}
+
+static void list_value(GString *list, const char *name, const char *value) {
+    g_string_append_printf(list, "%s%s = %s", list->len ? ", " : "", name, value);
+}
+
+/* "at x = 0 with Left held", or "" where there is nothing to tell. `*only` is the variable of a
+ * list of one. */
+static char *describe_inputs(const Inquest *inquest, const Variable **only) {
+    const Contract *contract = inquest->job->contract;
+    g_autoptr(GString) list = g_string_new(NULL);
+    g_autofree char *held = NULL;
+    for (uint32_t told = inputs_to_tell(inquest); told; told &= told - 1) {
+        int i = __builtin_ctz(told);
+        const Variable *variable = inquest->job->model->inputs[i].variable;
+        g_autofree char *value = variable_format(variable, inquest->which.values[i]);
+        if (contract->pad_inputs == 1U << i && variable->label == variable->name) {
+            held = g_strdup(inquest->which.values[i] ? value : _("no button"));
+            continue;
+        }
+        *only = list->len ? NULL : variable;
+        list_value(list, variable->label, value);
+    }
+    if (!list->len)
+        return held ? g_strdup_printf(_("with %s held"), held) : g_strdup("");
+    return held ? g_strdup_printf(_("at %s with %s held"), list->str, held)
+                : g_strdup_printf(_("at %s"), list->str);
+}
+
+/* Takes over `situation`. */
+static char *add_witnesses(const Inquest *inquest, Counterexample *failure, char *situation) {
+    g_autoptr(GString) list = g_string_new(NULL);
+    for (int i = 0; i < inquest->witness_count; i++) {
+        Source source = inquest->witnesses[i];
+        g_autofree char *name =
+            source < SOURCE_A ? address_name(inquest->job->answer, source) : source_name(source);
+        uint8_t value = entry_get(&inquest->which.entry, source);
+        char *text = g_strdup_printf("%d", value);
+        list_value(list, name, text);
+        named_values_add(failure->witness, name, value, text);
+    }
+    if (!list->len)
+        return situation;
+    g_autofree char *before = situation;
+    return *before ? g_strdup_printf(_("%s, and %s on entry"), before, list->str)
+                   : g_strdup_printf(_("with %s on entry"), list->str);
+}
+
+static void copy_value(GArray *to, const GArray *from, guint index) {
+    const NamedValue *value = &g_array_index(from, NamedValue, index);
+    named_values_add(to, value->name, value->value, g_strdup(value->text));
+}
+
+static void add_values(const Inquest *inquest, Counterexample *failure) {
+    const GArray *loads = inquest->job->model->loads;
+    for (guint i = 0; i < loads->len; i++) {
+        const Load *load = &g_array_index(loads, Load, i);
+        int32_t value = inquest->terms[load->value];
+        if (!load->variable->count)
+            named_values_add(failure->inputs, load->variable->name, value,
+                             variable_format(load->variable, value));
+    }
+    for (guint i = 0; i < MIN(inquest->wrong->len, MOST_WRONG_VALUES); i++) {
+        copy_value(failure->expected, inquest->expected, g_array_index(inquest->wrong, guint, i));
+        copy_value(failure->actual, inquest->actual, g_array_index(inquest->wrong, guint, i));
+    }
+}
+
+static void set_case(const Inquest *inquest, Counterexample *failure, const char *situation,
+                     const char *text) {
+    const Job *job = inquest->job;
+    g_autofree char *reason =
+        *situation ? g_strdup_printf(_("%s: %s"), situation, text) : g_strdup(text);
+    failure->reason = job->constants ? g_strdup_printf(_("under the `%s` constants, %s"),
+                                                       job->model->name, reason)
+                                     : g_steal_pointer(&reason);
+    failure->has_case = true;
+    failure->which = inquest->which;
+    add_values(inquest, failure);
+}
+
+Counterexample *inquest_describe(const Inquest *inquest) {
+    if (!lanes_any(inquest_failures(inquest, inquest->batch, &inquest->outcome)))
+        return NULL;
+    Counterexample *failure = counterexample_new(NULL, NULL);
+    const Variable *only = NULL;
+    g_autofree char *situation = add_witnesses(inquest, failure, describe_inputs(inquest, &only));
+    const Variable *wrong = inquest->first_wrong ? inquest->first_wrong->variable : NULL;
+    Finding finding = find(inquest, wrong != only);
+    g_autofree char *text = finding.text;
+    set_case(inquest, failure, situation, text);
+    failure->fault = finding.fault;
+    counterexample_place(failure, inquest->job->answer, finding.address);
+    return failure;
+}
+
+Counterexample *inquest_describe_budget(const Inquest *inquest, const Group *group) {
+    const Subject *subject = inquest->job->answer;
+    Counterexample *failure = counterexample_new("over-budget", NULL);
+    counterexample_place(failure, subject, 0);
+    if (group->kind == GROUP_BYTES) {
+        failure->reason =
+            g_strdup_printf(_("the answer is right, but it takes %'d bytes and the budget is %'d"),
+                            program_code_size(subject->program), group->budget);
+        return failure;
+    }
+    g_autofree char *text =
+        g_strdup_printf(_("the result is right, but it takes %'d cycles and the budget is %'d"),
+                        inquest->replay->cycles, group->budget);
+    g_autofree char *situation = describe_inputs(inquest, &(const Variable *){NULL});
+    set_case(inquest, failure, situation, text);
+    return failure;
+}

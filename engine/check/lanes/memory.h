@@ -1,0 +1,283 @@
+/* Addressing, reads and writes. Where the running lanes agree on an address, an access is a few
+ * vector operations. Where they do not, it goes lane by lane. */
+#pragma once
+
+#include "engine/check/lanes/machine.h"
+
+/* In place of an address: each lane's own is in Machine.scattered. */
+enum { SCATTERED = -1 };
+
+enum { LANE_BY_LANE_WORK = 24 };
+
+INLINE bool is_pad_port(const Machine *machine, uint16_t address) {
+    return (address & ~1) == PAD_PORT && machine->subject->contract->has_pads;
+}
+
+/* The return address, and the room below it. */
+INLINE bool is_own_stack(const Machine *machine, uint16_t address) {
+    int depth = STACK_START + machine->entry_stack - address;
+    return depth >= -2 && depth < machine->subject->contract->stack_limit;
+}
+
+INLINE bool may_write(const Machine *machine, uint16_t address) {
+    return address < RAM_MIRRORS_END && (machine->subject->writable[address % RAM_SIZE] ||
+                                         is_own_stack(machine, address % RAM_SIZE));
+}
+
+/* What lies at a fixed address of the stack depends on how deep the caller was. */
+INLINE void check_fixed_address(Machine *machine, uint16_t address, LaneSet lanes) {
+    if (G_UNLIKELY(is_own_stack(machine, address)) && !machine->stack_is_known)
+        suspect(machine, lanes, SOURCE_STACK);
+}
+
+static int scatter(Machine *machine, uint16_t address) {
+    for (int lane = 0; lane < LANES; lane++)
+        machine->scattered[lane] = address;
+    return SCATTERED;
+}
+
+static uint8_t read_pad(Pads *pads, int pad, int lane) {
+    uint8_t bits = pads->strobe[lane] ? pads->held[pad][lane] : pads->shift[pad][lane];
+    pads->shift[pad][lane] = bits << 1 | 1;
+    return PAD_OPEN_BUS | bits >> 7;
+}
+
+static void strobe_pads(Pads *pads, int lane, uint8_t value) {
+    for (int pad = 0; pad < 2 && (pads->strobe[lane] || value & 1); pad++)
+        pads->shift[pad][lane] = pads->held[pad][lane];
+    pads->strobe[lane] = value & 1;
+}
+
+/* One lane's read of anything but a constant. `cell` is all in its own storage. */
+INLINE void gather_lane(Machine *machine, Cell *cell, int lane) {
+    uint16_t address = machine->scattered[lane];
+    Storage *own = cell->own;
+    Cell unmapped;
+    const Cell *from = &unmapped;
+    if (address < RAM_MIRRORS_END) {
+        check_fixed_address(machine, address % RAM_SIZE, lanes_only(lane));
+        from = ram_cell(machine, address % RAM_SIZE);
+    } else if (is_pad_port(machine, address)) {
+        set_known(&unmapped, &splats[read_pad(&machine->pads, address & 1, lane)]);
+    } else {
+        set_unset(machine, &unmapped, address, entry_get(&machine->start.entry, address), 0);
+    }
+    own->value.lanes[lane] = from->value->lanes[lane];
+    if (!is_tainted(from) || !from->unknown->lanes[lane])
+        return;
+    if (!is_tainted(cell)) {
+        own->unknown = own->tag = *ZEROS;
+        cell->unknown = &own->unknown;
+        cell->tag = &own->tag;
+        cell->blame = from->blame;
+    }
+    own->unknown.lanes[lane] = from->unknown->lanes[lane];
+    own->tag.lanes[lane] = from->tag->lanes[lane];
+}
+
+static Cell *gather(Machine *machine, Cell *cell) {
+    const uint16_t *constants = machine->subject->constants;
+    Plane *value = &storage_of(cell)->value, varies;
+    uint16_t found[LANES];
+    for (int lane = 0; lane < LANES; lane++)
+        found[lane] = constants[machine->scattered[lane]];
+    for (int lane = 0; lane < LANES; lane++) {
+        value->lanes[lane] = found[lane];
+        varies.lanes[lane] = found[lane] >> 8;
+    }
+    set_known(cell, value);
+    LaneSet rest = lanes_and(machine->party.lanes, lanes_nonzero(&varies));
+    int lane;
+    FOR_EACH_LANE (lane, rest)
+        gather_lane(machine, cell, lane);
+    machine->outcome->work += LANE_BY_LANE_WORK * (1 + 2 * lanes_any(rest));
+    return cell;
+}
+
+/* What the running lanes read at `address`. `spare` holds it where no cell of RAM does. */
+INLINE Cell *fetch(Machine *machine, int address, Cell *spare) {
+    if (address == SCATTERED)
+        return gather(machine, spare);
+    if (address < RAM_MIRRORS_END)
+        return ram_cell(machine, address % RAM_SIZE);
+    uint16_t constant = machine->subject->constants[address];
+    if (constant != NOT_CONSTANT) {
+        set_known(spare, &splats[constant]);
+        return spare;
+    }
+    scatter(machine, address);
+    return gather(machine, spare);
+}
+
+/* Makes a plane writable lane by lane. */
+INLINE uint8_t *own_lanes(const Plane **plane, Plane *own) {
+    if (*plane != own)
+        *own = **plane;
+    *plane = own;
+    return own->lanes;
+}
+
+static void store_lane_by_lane(Machine *machine, const Cell *from) {
+    LaneSet running = machine->party.lanes;
+    int lane;
+    FOR_EACH_LANE (lane, running) {
+        uint16_t address = machine->scattered[lane];
+        if (address == PAD_PORT && is_pad_port(machine, address)) {
+            if (from->unknown->lanes[lane] & 1)
+                suspect(machine, lanes_only(lane), from->blame);
+            strobe_pads(&machine->pads, lane, from->value->lanes[lane]);
+            continue;
+        }
+        check_fixed_address(machine, address, lanes_only(lane));
+        if (!may_write(machine, address)) {
+            fail(machine, lanes_only(lane), FAULT_STRAY_WRITE, address);
+            continue;
+        }
+        Cell *to = ram_cell(machine, address % RAM_SIZE);
+        Storage *own = storage_of(to);
+        own_lanes(&to->value, &own->value)[lane] = from->value->lanes[lane];
+        if (!is_tainted(from) && !is_tainted(to))
+            continue;
+        own_lanes(&to->unknown, &own->unknown)[lane] = from->unknown->lanes[lane];
+        own_lanes(&to->tag, &own->tag)[lane] = from->tag->lanes[lane];
+        if (is_tainted(from))
+            to->blame = from->blame;
+    }
+    machine->outcome->work += 4 * LANE_BY_LANE_WORK;
+}
+
+INLINE void store(Machine *machine, int address, const Cell *from) {
+    if (address != SCATTERED && may_write(machine, address)) {
+        copy_cell(machine, ram_cell_to_write(machine, address % RAM_SIZE), from);
+    } else if (address == SCATTERED || is_pad_port(machine, address)) {
+        if (address != SCATTERED)
+            scatter(machine, address);
+        store_lane_by_lane(machine, from);
+    } else {
+        fail(machine, machine->party.lanes, FAULT_STRAY_WRITE, address);
+    }
+}
+
+INLINE int fixed_address(Machine *machine, uint16_t address) {
+    check_fixed_address(machine, address % RAM_SIZE, machine->party.lanes);
+    return address;
+}
+
+/* After tsx, `$0101,x` finds the same byte however deep the caller was. */
+static bool follows_stack(const Machine *machine, const Cell *index, uint16_t address) {
+    return is_own_stack(machine, address) &&
+           !lanes_any(
+               lanes_without(machine->party.lanes, lanes_equal(index->tag, &splats[TAG_STACK])));
+}
+
+static int scatter_indexed(Machine *machine, const Plane *low, const Plane *high,
+                           const Plane *index, uint16_t wrap, bool page_cycle) {
+    for (int lane = 0; lane < LANES; lane++)
+        machine->scattered[lane] =
+            ((high->lanes[lane] << 8 | low->lanes[lane]) + index->lanes[lane]) & wrap;
+    if (!page_cycle)
+        return SCATTERED;
+    LaneSet crossed = lanes_and(
+        machine->party.lanes,
+        LANES_WHERE(v, WHERE((byte)(low->vectors[v] + index->vectors[v]) < low->vectors[v])));
+    if (lanes_any(crossed))
+        add_cycles(machine, &crossed, 1, ++machine->party.slack);
+    return SCATTERED;
+}
+
+INLINE int indexed(Machine *machine, uint16_t base, const Cell *index, uint16_t wrap,
+                   bool page_cycle) {
+    uint8_t offset;
+    if (!is_shared(machine, index->value, &offset)) {
+        need_known(machine, index);
+        return scatter_indexed(machine, &splats[base & 0xFF], &splats[base >> 8], index->value,
+                               wrap, page_cycle);
+    }
+    uint16_t address = (base + offset) & wrap;
+    machine->party.cycles += page_cycle && (address ^ base) >> 8;
+    if (is_tainted(index) && base >> 8 == STACK_START >> 8 &&
+        follows_stack(machine, index, address))
+        return address;
+    need_known(machine, index);
+    return fixed_address(machine, address);
+}
+
+INLINE int through_pointer(Machine *machine, const Cell *low, const Cell *high, const Cell *index,
+                           bool page_cycle) {
+    need_known(machine, low);
+    need_known(machine, high);
+    uint8_t low_byte, high_byte;
+    if (is_shared(machine, low->value, &low_byte) && is_shared(machine, high->value, &high_byte))
+        return indexed(machine, high_byte << 8 | low_byte, index, 0xFFFF, page_cycle);
+    need_known(machine, index);
+    return scatter_indexed(machine, low->value, high->value, index->value, 0xFFFF, page_cycle);
+}
+
+static int indirect_x_address(Machine *machine, uint8_t base) {
+    const Cell *x = &machine->registers[PLACE_X];
+    const Cell *low = fetch(machine, indexed(machine, base, x, 0xFF, false), &machine->fetched[0]);
+    const Cell *high =
+        fetch(machine, indexed(machine, base + 1, x, 0xFF, false), &machine->fetched[1]);
+    return through_pointer(machine, low, high, &(Cell){ZEROS, ZEROS, ZEROS}, false);
+}
+
+static int indexed_address(Machine *machine, const Instruction *instruction) {
+    AddressMode mode = instruction->mode;
+    uint16_t operand = instruction->operand;
+    if (mode == MODE_INDIRECT_X)
+        return indirect_x_address(machine, operand);
+    bool by_x = mode == MODE_ZERO_PAGE_X || mode == MODE_ABSOLUTE_X;
+    const Cell *index = &machine->registers[by_x ? PLACE_X : PLACE_Y];
+    if (mode == MODE_INDIRECT_Y)
+        return through_pointer(machine, ram_cell(machine, operand),
+                               ram_cell(machine, (operand + 1) & 0xFF), index,
+                               instruction->page_cycle);
+    return indexed(machine, operand, index, mode >= MODE_ABSOLUTE ? 0xFFFF : 0xFF,
+                   instruction->page_cycle);
+}
+
+INLINE int address_of(Machine *machine, const Instruction *instruction) {
+    if (instruction->mode == MODE_ZERO_PAGE)
+        return instruction->operand;
+    if (instruction->mode == MODE_ABSOLUTE)
+        return fixed_address(machine, instruction->operand);
+    return indexed_address(machine, instruction);
+}
+
+static const Cell *operand_in_memory(Machine *machine, const Instruction *instruction) {
+    return fetch(machine, address_of(machine, instruction), &machine->fetched[0]);
+}
+
+INLINE const Cell *operand_of(Machine *machine, const Instruction *instruction) {
+    if (instruction->mode == MODE_ZERO_PAGE)
+        return ram_cell(machine, instruction->operand);
+    if (instruction->mode != MODE_IMMEDIATE)
+        return operand_in_memory(machine, instruction);
+    set_known(&machine->fetched[0], &splats[instruction->operand]);
+    return &machine->fetched[0];
+}
+
+/* Moves the stack pointer, or fails the party when that would leave the routine's own stack. */
+INLINE bool move_stack(Machine *machine, int stack) {
+    int depth = machine->entry_stack - stack;
+    if (G_UNLIKELY(depth < -2 || depth > machine->subject->contract->stack_limit)) {
+        fail(machine, machine->party.lanes,
+             depth < 0 ? FAULT_STACK_UNDERFLOW : FAULT_STACK_OVERFLOW,
+             STACK_START + (uint8_t)stack);
+        return false;
+    }
+    machine->party.place = (uint32_t)stack << 16 | party_pc(&machine->party);
+    return true;
+}
+
+static void push(Machine *machine, const Cell *from) {
+    int stack = party_stack(&machine->party);
+    if (move_stack(machine, stack - 1))
+        copy_cell(machine, ram_cell_to_write(machine, STACK_START + stack), from);
+}
+
+/* NULL when the party has failed. */
+INLINE const Cell *pull(Machine *machine) {
+    int stack = party_stack(&machine->party) + 1;
+    return move_stack(machine, stack) ? ram_cell(machine, STACK_START + stack) : NULL;
+}
