@@ -50,7 +50,7 @@ static void read_data(ArchiveReader *reader, ZipEntry *entry, size_t file_limit,
     la_ssize_t count;
     size_t limit = MIN(file_limit, *room);
     while ((count = archive_read_data(reader, block, sizeof block)) > 0 &&
-           data->len + count <= limit)
+           data->len + (size_t)count <= limit)
         g_byte_array_append(data, block, count);
     g_autofree char *size = g_format_size_full(file_limit, G_FORMAT_SIZE_IEC_UNITS);
     *room -= data->len;
