@@ -46,3 +46,6 @@ typedef enum { LINK_BROKEN, LINK_LESSON, LINK_FILE, LINK_WEB } LinkKind;
 /* Where a link or an image in a lesson leads. `*target`, which the caller frees, is a lesson's id
  * (for `../ID/lesson.md`), the path of a file inside the course, or the web address. */
 LinkKind lesson_follow(const Lesson *lesson, const char *url, char **target);
+
+/* Adds the error for a link or an image that does not lead where it may. */
+void lesson_refuse_link(const Lesson *lesson, cmark_node *link, Diagnostics *diagnostics);

@@ -56,6 +56,14 @@ void html_append_code(GString *html, const char *source, int marked) {
     g_string_append(html, "</code></pre>\n");
 }
 
+cmark_node *html_replace_node(cmark_node *block, const char *html) {
+    cmark_node *made = cmark_node_new(CMARK_NODE_CUSTOM_BLOCK);
+    cmark_node_set_on_enter(made, html);
+    cmark_node_replace(block, made);
+    cmark_node_free(block);
+    return made;
+}
+
 /* Puts a node's children in its place. */
 static void unwrap(cmark_node *node) {
     for (cmark_node *child; (child = cmark_node_first_child(node));)
@@ -68,6 +76,14 @@ static char *render(const char *markdown) {
     for (cmark_node *node; (node = markdown_next(root, NULL, CMARK_NODE_LINK)) ||
                            (node = markdown_next(root, NULL, CMARK_NODE_IMAGE));)
         unwrap(node);
+    for (cmark_node *node = NULL; (node = markdown_next(root, node, CMARK_NODE_CODE_BLOCK));) {
+        if (!g_str_equal(cmark_node_get_fence_info(node), "table"))
+            continue;
+        g_autoptr(GPtrArray) rows = markdown_table(cmark_node_get_literal(node));
+        g_autoptr(GString) table = g_string_new(NULL);
+        html_append_table(table, rows);
+        node = html_replace_node(node, table->str);
+    }
     return cmark_render_html(root, CMARK_OPT_DEFAULT);
 }
 

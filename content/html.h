@@ -1,6 +1,7 @@
 /* Pieces of web pages that need no script, no network and no other file. Text stays text in all. */
 #pragma once
 
+#include <cmark.h>
 #include <glib.h>
 
 /* Appends `format` as it is, with its arguments escaped. */
@@ -16,6 +17,9 @@ void html_append_inline(GString *html, const char *markdown);
 
 /* Appends rows as markdown_table gives them. */
 void html_append_table(GString *html, const GPtrArray *rows);
+
+/* Frees a block of a tree, and returns the node in its place, which cmark renders as `html`. */
+cmark_node *html_replace_node(cmark_node *block, const char *html);
 
 /* A whole page, in light and dark and fit to print. content/page.css has the classes. The caller
  * frees it. */

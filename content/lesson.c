@@ -95,3 +95,9 @@ LinkKind lesson_follow(const Lesson *lesson, const char *url, char **target) {
     *target = found;
     return LINK_FILE;
 }
+
+void lesson_refuse_link(const Lesson *lesson, cmark_node *link, Diagnostics *diagnostics) {
+    diagnostics_add(diagnostics, SEVERITY_ERROR, "broken-link",
+                    (Span){lesson->path, cmark_node_get_start_line(link)},
+                    _("\"%s\" is not a lesson or a file of this course"), cmark_node_get_url(link));
+}

@@ -54,8 +54,7 @@ static void verify_link(Task *task, const Lesson *lesson, cmark_node *node) {
     LinkKind kind = lesson_follow(lesson, url, &target);
     bool image = cmark_node_get_type(node) == CMARK_NODE_IMAGE;
     if (image ? kind != LINK_FILE : kind == LINK_BROKEN)
-        REFUSE(task, "broken-link", span, _("\"%s\" is not a lesson or a file of this course"),
-               url);
+        lesson_refuse_link(lesson, node, task->diagnostics);
     else if (image && !cmark_node_first_child(node))
         REFUSE(task, "no-alt-text", span, _("say what this image shows, between its brackets"));
     g_atomic_int_inc(&task->counts->links);

@@ -20,7 +20,9 @@ Status command_doctor(Invocation *invocation);
 
 Status command_game(Invocation *invocation);
 
-Status command_verify(Invocation *invocation);
+Status command_course_verify(Invocation *invocation);
+Status command_course_export(Invocation *invocation);
+Status command_course_pack(Invocation *invocation);
 
 Status command_run(Invocation *invocation);
 

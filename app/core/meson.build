@@ -10,6 +10,7 @@ core_dep = declare_dependency(
     'line_diff.c',
     'live_edit.c',
     'setup.c',
+    'site.c',
     'verdict_json.c',
     'verdict_text.c',
     'workspace.c',

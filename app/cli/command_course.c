@@ -1,0 +1,98 @@
+#include "app/cli/commands.h"
+#include "app/core/lab.h"
+#include "app/core/site.h"
+#include "content/pack.h"
+#include "content/verify.h"
+
+#include <glib/gi18n-lib.h>
+#include <stdio.h>
+
+Status command_course_verify(Invocation *invocation) {
+    g_autofree char *lesson_id = NULL;
+    const GOptionEntry options[] = {
+        {"lesson", 0, 0, G_OPTION_ARG_STRING, &lesson_id, N_("Check only this lesson"), "ID"},
+        {0},
+    };
+    if (!cli_parse(invocation, options, 0, 1))
+        return STATUS_TROUBLE;
+    Status status;
+    g_autoptr(Course) course = cli_load_course_operand(invocation, &status);
+    if (!course)
+        return status;
+    const Lesson *lesson = course_lesson(course, lesson_id);
+    if (lesson_id && !lesson)
+        return cli_trouble(_("the course has no lesson \"%s\""), lesson_id);
+
+    g_autoptr(Diagnostics) diagnostics = diagnostics_new();
+    VerifyCounts counts = course_verify(course, lesson, diagnostics);
+    cli_print_diagnostics(diagnostics);
+    printf(_("Checked lessons: %d, exercises: %d, answers: %d, snippets: %d, pictures: %d, "
+             "links: %d, games: %d.\n"),
+           counts.lessons, counts.exercises, counts.answers, counts.snippets, counts.pictures,
+           counts.links, counts.games);
+    bool holds = !diagnostics_first_error(diagnostics);
+    puts(holds ? _("The course verifies.") : _("The course does not verify."));
+    return holds ? STATUS_SUCCESS : STATUS_WRONG;
+}
+
+Status command_course_export(Invocation *invocation) {
+    g_autofree char *site = NULL;
+    const GOptionEntry options[] = {
+        {"output", 'o', 0, G_OPTION_ARG_FILENAME, &site, N_("The site's folder"), N_("SITE")},
+        {0},
+    };
+    if (!cli_parse(invocation, options, 0, 1))
+        return STATUS_TROUBLE;
+    if (!site)
+        return cli_trouble(_("name the site's folder with -o SITE"));
+    Status status;
+    g_autoptr(Course) course = cli_load_course_operand(invocation, &status);
+    if (!course)
+        return status;
+    g_autoptr(Diagnostics) diagnostics = diagnostics_new();
+    g_autoptr(GError) error = NULL;
+    if (!site_export(course, site, diagnostics, &error))
+        return cli_error(error);
+    if (diagnostics_first_error(diagnostics)) {
+        cli_print_diagnostics(diagnostics);
+        return STATUS_WRONG;
+    }
+    printf(_("Open %s/index.html in a browser.\n"), site);
+    return STATUS_SUCCESS;
+}
+
+Status command_course_pack(Invocation *invocation) {
+    g_autofree char *path = NULL;
+    gboolean graded = FALSE;
+    const GOptionEntry options[] = {
+        {"output", 'o', 0, G_OPTION_ARG_FILENAME, &path, N_("The pack, such as lab.zpcourse"),
+         N_("FILE")},
+        {"graded", 0, 0, G_OPTION_ARG_NONE, &graded,
+         N_("Leave out solutions, and all that shows one"), NULL},
+        {0},
+    };
+    if (!cli_parse(invocation, options, 0, 1))
+        return STATUS_TROUBLE;
+    if (!path)
+        return cli_trouble(_("name the new file with -o FILE"));
+    Status status;
+    g_autoptr(Course) course = cli_load_course_operand(invocation, &status);
+    if (!course)
+        return status;
+    g_autoptr(Diagnostics) diagnostics = diagnostics_new();
+    course_verify(course, NULL, diagnostics);
+    g_autoptr(GBytes) pack =
+        diagnostics_first_error(diagnostics) ? NULL : pack_write(course, graded, diagnostics);
+    if (graded && !invocation->setup.course && !lab_get()->course)
+        diagnostics_add(
+            diagnostics, SEVERITY_WARNING, "public-solutions", (Span){0},
+            _("the bundled course's solutions are public: every copy of Zero Page has them"));
+    cli_print_diagnostics(diagnostics);
+    if (!pack)
+        return cli_status_of(diagnostics);
+    g_autoptr(GError) error = NULL;
+    if (!file_write(path, g_bytes_get_data(pack, NULL), g_bytes_get_size(pack), &error))
+        return cli_error(error);
+    printf(_("Students open it with: zeropage --course %s\n"), path);
+    return STATUS_SUCCESS;
+}
