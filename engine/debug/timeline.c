@@ -37,9 +37,9 @@ void timeline_free(Timeline *timeline) {
     g_free(timeline);
 }
 
-void timeline_clear(Timeline *timeline) {
+void timeline_restart(Timeline *timeline, const Nes *nes) {
     g_ptr_array_set_size(timeline->snapshots, 0);
-    timeline->end = 0;
+    timeline_note_edit(timeline, nes);
 }
 
 static const Snapshot *snapshot_at(const Timeline *timeline, guint index) {

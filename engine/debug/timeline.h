@@ -11,8 +11,8 @@ Timeline *timeline_copy(const Timeline *timeline); /* cheap: they share their sn
 void timeline_free(Timeline *timeline);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Timeline, timeline_free)
 
-/* Forgets everything: for when the ROM changes. */
-void timeline_clear(Timeline *timeline);
+/* Forgets everything, and starts at the console's present: for power-on, or a change of ROM. */
+void timeline_restart(Timeline *timeline, const Nes *nes);
 
 /* Call after any change from outside, such as a reset or a poke. It forgets what was to come. */
 void timeline_note_edit(Timeline *timeline, const Nes *nes);

@@ -1,0 +1,1 @@
+suites += {'engine/check': [['scenario'], [check_dep]]}

@@ -1,0 +1,1 @@
+suites += {'engine/debug': [['debugger'], [debug_dep]]}
