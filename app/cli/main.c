@@ -11,15 +11,33 @@ typedef struct {
 } Command;
 
 static const Command commands[] = {
+    {"list", "", N_("List the lessons and their exercises"), command_list},
+    {"start", "EXERCISE -o FILE", N_("Write an exercise's starter to a new file"), command_start},
+    {"check", "EXERCISE FILE", N_("Grade an answer on every input, and record the attempt"),
+     command_check},
+    {"progress", "", N_("Show what has passed, and what comes next"), command_progress},
+    {"game", "GAME", N_("Build a game with the routines that you have passed"), command_game},
     {"asm", "FILE... -o OUT", N_("Assemble and link, as ca65 and ld65 would"), command_asm},
     {"run", "ROM|FILE.s", N_("Run a ROM or a program on the console, with no window"), command_run},
+    {"course verify", "[DIR]", N_("Prove a course's solutions, starters, snippets and links"),
+     command_course_verify},
+    {"course export", "[DIR] -o SITE", N_("Write a course as a web site"), command_course_export},
+    {"course pack", "[DIR] -o FILE", N_("Pack a course as one file for students"),
+     command_course_pack},
+    {"profile list", "", N_("List the profiles of the data folder"), command_profile_list},
+    {"profile export", "-o FILE", N_("Copy a profile's work to a file"), command_profile_export},
+    {"profile merge", "FILE", N_("Add the work from another machine's profile"),
+     command_profile_merge},
+    {"profile recover", "", N_("Replace a damaged profile with its last good copy"),
+     command_profile_recover},
+    {"doctor", "", N_("Check this machine, and say what to mend"), command_doctor},
     {0},
 };
 
 static void print_help(FILE *out) {
     fputs(_("Usage: zeropage-cli COMMAND [OPTION]...\n\n"), out);
     for (const Command *command = commands; command->name; command++)
-        fprintf(out, "  %-15s %s\n", command->name, _(command->summary));
+        fprintf(out, "  %-16s %s\n", command->name, _(command->summary));
     fputs(_("\n`zeropage-cli COMMAND --help` tells more.\n"), out);
 }
 

@@ -1,0 +1,1 @@
+suites += {'app': [['durability', 'lab', 'learner'], [core_dep]]}

@@ -1,1 +1,1 @@
-suites += {'content': [['text'], [content_dep]]}
+suites += {'content': [['course', 'text'], [content_dep]]}
