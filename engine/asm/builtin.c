@@ -116,11 +116,16 @@ static const char nes_registers[] =
     "APU_NOISEFREQ1 = $400E\nAPU_NOISEFREQ2\nAPU_MODCTRL\nAPU_MODDA\nAPU_MODADDR\nAPU_MODLEN\n"
     "APU_SPR_DMA\nAPU_CHANCTRL\nAPU_PAD1\nAPU_PAD2\n.endenum\n";
 
+/* The zero page of cc65's C runtime. */
+static const char runtime_variables[] =
+    ".globalzp sp, sreg, regsave, regbank, ptr1, ptr2, ptr3, ptr4, tmp1, tmp2, tmp3, tmp4\n"
+    "regbanksize = 6\nzpspace = 26\nzpsavespace = 20\n";
+
 const char *builtin_include(const char *name) {
     static const char *const files[][2] = {{"generic.mac", generic_macros},
                                            {"longbranch.mac", long_branch_macros},
                                            {"cpu.mac", cpu_constants},
-                                           {"nes.inc", nes_registers}};
+                                           {"nes.inc", nes_registers}, {"zeropage.inc", runtime_variables}};
     for (size_t i = 0; i < G_N_ELEMENTS(files); i++)
         if (g_str_equal(files[i][0], name))
             return files[i][1];

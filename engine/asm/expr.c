@@ -214,6 +214,9 @@ static void reduce_binary(Build *build, Expr expr, Sum *sum, int depth) {
     Sum right;
     reduce(build, expr.operands[1], &right, depth + 1);
     Width width = sum->width && right.width ? MAX(sum->width, right.width) : WIDTH_UNKNOWN;
+    /* Between constants, only a sum or a product takes note of the right side's width. */
+    if (is_constant(sum) && is_constant(&right) && operation > OPERATOR_MULTIPLY)
+        width = sum->width;
     combine(operation, sum, &right);
     bool truth = operation >= OPERATOR_EQUAL && operation <= OPERATOR_XOR;
     sum->width = truth ? WIDTH_ZERO_PAGE : width;

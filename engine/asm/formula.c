@@ -130,7 +130,7 @@ bool formula_tokens_differ(const TokenList *first, const TokenList *second) {
     g_autoptr(Formula) a = parse("", first, 0, ignored);
     g_autoptr(Formula) b = parse("", second, 0, ignored);
     for (int trial = 0; a && b && trial < TRIALS; trial++) {
-        int64_t a_value, b_value;
+        int64_t a_value = 0, b_value = 0;
         formula_evaluate(a, make_up_value, &trial, &a_value);
         formula_evaluate(b, make_up_value, &trial, &b_value);
         if (a_value != b_value)

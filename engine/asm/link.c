@@ -69,7 +69,8 @@ static void refuse_import(Linker *linker, const Symbol *import) {
 static int64_t give_up(Linker *linker, const char *id, const char *fix, const char *message) {
     if (!linker->lenient)
         BUILD_FAIL(linker->build, linker->build->statement, id, fix, "%s", message);
-    return 0;
+ linker->gave_up = true;
+ return 0;
 }
 
 static int64_t evaluate(Linker *linker, Expr expr, int depth);
@@ -109,6 +110,8 @@ static int64_t evaluate_binary(Linker *linker, Expr expr, int depth) {
     int64_t right = evaluate(linker, expr.operands[1], depth + 1);
     if (operator_divides_by_zero(expr.operation, right))
         return give_up(linker, "division-by-zero", NULL, _("this divides by zero"));
+    if (expr.operation == OPERATOR_SHIFT_RIGHT && left < 0) /* ld65 keeps the sign; ca65 does not */
+        return ~operator_apply(OPERATOR_SHIFT_RIGHT, ~left, right);
     return operator_apply(expr.operation, left, right);
 }
 
@@ -142,30 +145,40 @@ static void check_imports(Linker *linker, const PointerList *symbols) {
     }
 }
 
-/* One byte may hold only what ca65 can see is one byte wide, whatever its value turns out to be. */
+/* A field may hold only what ca65 can see is narrow enough, whatever its value turns out to be. A
+ * lone label always fits in two bytes. */
 static void store_field(Linker *linker, const Field *field) {
     Build *build = linker->build;
     build->statement = field_place(field);
-    Estimate estimate = field->size == 1 ? expr_estimate(build, field->value) : (Estimate){0};
+    bool fits = field->size > 1 && field->value.kind < EXPR_UNARY;
+    Estimate estimate = fits ? (Estimate){0} : expr_estimate(build, field->value);
     if (estimate.constant)
         field_store(build, field, estimate.value);
-    else if (estimate.width > WIDTH_ZERO_PAGE)
+    else if (estimate.width > field->size)
         field_refuse_address(build, field);
     else
         field_store(build, field, linker_evaluate(linker, field->value));
 }
 
-static void finish_module(Linker *linker, const Module *module) {
+static void check_assertion(Linker *linker, const Assertion *assertion) {
     Build *build = linker->build;
+    build->statement = assertion->place;
+    linker->lenient = true;
+    linker->gave_up = false;
+    bool holds = linker_evaluate(linker, assertion->condition);
+    linker->lenient = false;
+    if (linker->gave_up)
+        BUILD_WARN(build, assertion->place, "assertion", NULL, _("this assertion cannot be worked out"));
+    else if (!holds)
+        build_report(build, assertion->severity, assertion->place, "assertion", NULL, "%s",
+                     assertion->message ? assertion->message->text : _("this assertion fails"));
+}
+
+static void finish_module(Linker *linker, const Module *module) {
     for (const Field *field = module->fields; field; field = field->next)
         store_field(linker, field);
-    for (uint32_t i = 0; i < module->assertions.count; i++) {
-        const Assertion *assertion = module->assertions.items[i];
-        build->statement = assertion->place;
-        if (!linker_evaluate(linker, assertion->condition))
-            build_report(build, assertion->severity, assertion->place, "assertion", NULL, "%s",
-                         assertion->message ? assertion->message->text : _("this assertion fails"));
-    }
+    for (uint32_t i = 0; i < module->assertions.count; i++)
+        check_assertion(linker, module->assertions.items[i]);
 }
 
 static void gather_exports(Linker *linker) {

@@ -4,7 +4,7 @@
 
 #include "engine/cpu/opcodes.h"
 
-enum { HEADER_SIZE = 16, BANK_SIZE = 0x4000, VECTORS = 0xFFFA, LONGEST_ARRAY = 32 };
+enum { HEADER_SIZE = 16, BANK_SIZE = 0x4000,  LONGEST_ARRAY = 32 };
 
 typedef struct {
     Linker *linker;
@@ -14,7 +14,8 @@ typedef struct {
     uint32_t plain_rom_size;  /* of a program that no mapper moves; else 0 */
     bool names_its_variables; /* it has labels in the zero page */
     bool written[256];        /* through a number or a constant, rather than a label */
-    bool warned_of_origin;
+    bool stores_in_decimal; /* so a decimal address is its author's habit */
+ bool warned_of_origin;
 } Lint;
 
 static const uint8_t *bytes_of(const Piece *piece) {
@@ -45,14 +46,15 @@ static void note_store(Lint *lint, const Piece *piece) {
     unsigned address = operand_of(piece);
     if (address > 0xFF || !stores(opcode) || (symbol_of(piece) && symbol_of(piece)->segment))
         return;
-    bool indexed = opcode->mode != MODE_ZERO_PAGE && opcode->mode != MODE_ABSOLUTE;
+    lint->stores_in_decimal |= (piece->flags & (PIECE_BARE_NUMBER | PIECE_HEXADECIMAL)) == PIECE_BARE_NUMBER && address;
+ bool indexed = opcode->mode != MODE_ZERO_PAGE && opcode->mode != MODE_ABSOLUTE;
     unsigned count = !indexed ? 1 : address || piece->symbol ? LONGEST_ARRAY : 0;
     memset(lint->written + address, true, MIN(count, 0x100 - address));
 }
 
 static bool looks_like_a_value(const Lint *lint, const Piece *piece) {
     if (piece->flags & PIECE_BARE_NUMBER)
-        return !(piece->flags & PIECE_HEXADECIMAL) || lint->names_its_variables;
+        return piece->flags & PIECE_HEXADECIMAL ? lint->names_its_variables : !lint->stores_in_decimal;
     const ProgramSymbol *symbol = symbol_of(piece);
     if (!(piece->flags & PIECE_BARE_SYMBOL) || !symbol || symbol->is_label)
         return false;
@@ -138,21 +140,24 @@ static bool compares_constants(const Piece *before, const Piece *piece) {
            opcode_of(before)->mode == MODE_IMMEDIATE && opcode_of(piece)->mode == MODE_IMMEDIATE;
 }
 
-static bool comment_speaks_of_carry(Lint *lint, const Piece *piece) {
-    const char *line = source_at(lint->build, piece->place.position);
-    return memchr(line, ';', strcspn(line, "\n")) &&
-           (g_strstr_len(line, (gssize)strcspn(line, "\n"), "arry") != NULL);
+/* `lda total`, `adc #1`, `sta total`. */
+static bool adds_in_place(const Piece *before, const Piece *piece) {
+    const Piece *after = piece->next;
+    return before && after && after->kind == BYTES_INSTRUCTION &&
+           opcode_of(before)->mnemonic == OP_LDA && opcode_of(after)->mnemonic == OP_STA &&
+           opcode_of(before)->mode == opcode_of(after)->mode &&
+           operand_of(before) == operand_of(after) && opcode_of(piece)->mode == MODE_IMMEDIATE &&
+           piece->flags & (PIECE_BARE_NUMBER | PIECE_BARE_SYMBOL) && operand_of(piece) < 0x80;
 }
 
+/* Skilled code often leans on the carry of a comparison, so only two shapes count as stale. */
 static void check_carry(Lint *lint, CarryWatch *watch, const Piece *before, const Piece *piece) {
     const Opcode *opcode = opcode_of(piece);
     const MnemonicInfo *info = &mnemonics[opcode->mnemonic];
     if (!before)
         *watch = (CarryWatch){0};
-    if (opcode->mnemonic == OP_ADC && watch->compare && (watch->tested || watch->foregone) &&
-        !(opcode->mode == MODE_IMMEDIATE && operand_of(piece) == 0) &&
-        (watch->foregone || piece->flags & (PIECE_BARE_NUMBER | PIECE_BARE_SYMBOL)) &&
-        !comment_speaks_of_carry(lint, piece)) {
+    if (opcode->mnemonic == OP_ADC && (opcode->mode != MODE_IMMEDIATE || operand_of(piece)) &&
+        (watch->foregone || (watch->tested && adds_in_place(before, piece)))) {
         BUILD_WARN(lint->build, piece->place, "stale-carry", _("put `clc` before it"),
                    _("adc also adds the carry, and that is left over from a comparison"));
         build_note(lint->build, watch->compare->place, _("this sets the carry"));
@@ -163,7 +168,7 @@ static void check_carry(Lint *lint, CarryWatch *watch, const Piece *before, cons
              opcode->mnemonic == OP_JMP || opcode->mnemonic == OP_RTS)
         *watch = (CarryWatch){0};
     else if (opcode->mode == MODE_RELATIVE)
-        watch->tested = true;
+        watch->tested = watch->compare;
 }
 
 static void check_instructions(Lint *lint, const Module *module) {
@@ -216,15 +221,11 @@ static void check_widths(Lint *lint, const Module *module) {
 static void check_cartridge(Lint *lint, const OutputFile *output) {
     Build *build = lint->build;
     Place top = {((Module *)lint->linker->modules.items[0])->file->start};
-    if (!lint->header) {
-        if (lint->plain_rom_size)
-            BUILD_WARN(build, top, "missing-header",
-                       _("add `.segment \"HEADER\"` and `.byte \"NES\", $1A, 2, 1, 0, 0`"),
-                       _("this ROM has no iNES header, so no emulator will load it"));
-        else
-            return;
-    }
-    uint32_t end = HEADER_SIZE + (lint->header ? lint->header[4] * BANK_SIZE : PROGRAM_ROM_SIZE);
+    if (!lint->header && lint->plain_rom_size)
+        BUILD_WARN(build, top, "missing-header",
+                   _("add `.segment \"HEADER\"` and `.byte \"NES\", $1A, 2, 1, 0, 0`"),
+                   _("this ROM has no iNES header, so no emulator will load it"));
+    uint32_t end = HEADER_SIZE + lint->plain_rom_size;
     if (!lint->plain_rom_size || end > output->size)
         return;
     const uint8_t *reset = output->bytes + end - 4;

@@ -258,7 +258,7 @@ Symbol *symbol_find_outward(const Scope *scope, const Name *name);
 /* Writes a value into its field, or reports why it does not fit. */
 void field_store(Build *build, const Field *field, int64_t value);
 
-/* Reports a one-byte field that holds an address of two bytes. */
+/* Reports a field whose expression is wider than it is. */
 void field_refuse_address(Build *build, const Field *field);
 
 static inline Place field_place(const Field *field) {

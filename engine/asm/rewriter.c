@@ -32,7 +32,7 @@ static void append(Assembler *as, Text *text, const char *bytes, size_t length) 
     if (text->length + length > LIMIT_STRING)
         BUILD_FAIL(build, build->statement, "limit", NULL,
                    _("this string is longer than the limit of %d bytes"), LIMIT_STRING);
-    if (text->length + length >= text->capacity)
+    if (!text->bytes || text->length + length >= text->capacity)
         text->bytes = build_grow(build, text->bytes, 1, &text->capacity, text->length + length + 1);
     memcpy(text->bytes + text->length, bytes, length);
     text->length += length;
@@ -103,8 +103,11 @@ static const char *append_conversion(Assembler *as, Text *text, const char *perc
                        _("the conversions are %d %i %o %u %x %X %s and %c"),
                        _(".sprintf cannot use this format"));
     char format[32];
-    g_snprintf(format, sizeof format, "%.*s%s%c", (int)(letter - percent), percent,
-               strchr("sc", *letter) ? "" : G_GINT64_MODIFIER, *letter);
+    if (strchr("sc", *letter)) /* ca65 pads text on the side that C does not */
+        g_snprintf(format, sizeof format, "%%%s%.*s", memchr(percent, '-', width - percent) ? "" : "-",
+                   (int)(letter + 1 - width), width);
+    else
+        g_snprintf(format, sizeof format, "%.*s" G_GINT64_MODIFIER "%c", (int)(letter - percent), percent, *letter);
     stream_expect(as, TOKEN_COMMA);
     const char *part;
     if (*letter == 's')
