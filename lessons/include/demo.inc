@@ -11,6 +11,7 @@ TILE_BRICK   = 3
 TILE_FLOWER  = 4
 TILE_SNAIL   = 5
 TILE_BOX     = 6
+TILE_SOLID   = 7
 
         .segment "HEADER"
         .byte "NES", $1A, 2, 1, %00000001, 0, 0, 0, 0, 0, 0, 0, 0, 0
@@ -116,14 +117,14 @@ demo_palette:
 
         .segment "CHARS"
         art_at TILE_FIREFLY
-        pixels "##.::.## ...o.... ooooooo: ..###... ........ ########"
-        pixels "##:oo:## ...#.... o######: .##o##.. .ooo.#.# #......#"
-        pixels ".#:oo:#. ..o#o... o######: .#ooo#.. o:::o#.# #......#"
-        pixels "..o::o.. o#####o. :::::::: .##o##.. o:o:o.#. #......#"
-        pixels ".oo##oo. ..o#o... ooo:oooo ..###... o::oo### #......#"
-        pixels ".o####o. ...#.... ###:o### :..:..:. .ooo.##. #......#"
-        pixels ".oo##oo. ...o.... ###:o### .:::::.. #######. #......#"
-        pixels "..oooo.. ........ :::::::: ...:.... ........ ########"
+        pixels "##.::.## ...o.... ooooooo: ..###... ......#. ######## oooooooo"
+        pixels "##:oo:## ...#.... o######: .##o##.. .ooo..#. #......# oooooooo"
+        pixels ".#:oo:#. ..o#o... o######: .#ooo#.. ooooo.## #......# oooooooo"
+        pixels "..o::o.. o#####o. :::::::: .##o##.. oo:oo.## #......# oooooooo"
+        pixels ".oo##oo. ..o#o... ooo:oooo ..###... ooooo.## #......# oooooooo"
+        pixels ".o####o. ...#.... ###:o### :..:..:. .ooo.##. #......# oooooooo"
+        pixels ".oo##oo. ...o.... ###:o### .:::::.. #######. #......# oooooooo"
+        pixels "..oooo.. ........ :::::::: ...:.... ........ ######## oooooooo"
         .include "font.inc"
 
         .segment "CODE"

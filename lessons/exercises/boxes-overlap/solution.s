@@ -1,4 +1,5 @@
-; Sets the carry if two boxes of 8 by 8 share a pixel. Keeps X and Y.
+; Sets the carry if two boxes of 8 by 8 share a pixel.
+; Keeps X and Y.
 
 SIZE = 8
 
@@ -20,17 +21,18 @@ second_y: .res 1
         sbc second_y
         jsr is_far
         bcs apart
-        sec
+        sec             ; close on both axes
         rts
 apart:  clc
         rts
 .endproc
 
-; Takes A and the carry as SBC left them. Sets the carry if the distance is SIZE or more.
+; Takes A and the carry as SBC left them. Sets the carry
+; if the distance is SIZE or more.
 .proc is_far
         bcs compare
-        eor #$FF                ; it borrowed: negate the difference
-        adc #1
+        eor #$FF        ; it borrowed: change the sign
+        adc #1          ; the carry is clear here
 compare:
         cmp #SIZE
         rts

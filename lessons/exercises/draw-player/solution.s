@@ -12,12 +12,12 @@ oam:    .res 256
         .segment "CODE"
 .proc draw_player
         lda player_y
-        sta oam+0
+        sta oam+0       ; y comes first...
         lda #PLAYER_TILE
         sta oam+1
-        lda #0                  ; the first sprite palette, not flipped
+        lda #0          ; first palette, not flipped
         sta oam+2
         lda player_x
-        sta oam+3
+        sta oam+3       ; ...and x last
         rts
 .endproc

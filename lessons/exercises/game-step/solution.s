@@ -1,4 +1,5 @@
-; Decides which state the game is in for the next frame. Keeps X and Y.
+; Decides which state the game is in for the next frame.
+; Keeps X and Y.
 
         .include "nes.inc"
 
@@ -9,7 +10,7 @@ LOST  = 3
 
         .segment "ZEROPAGE"
 state:        .res 1
-pressed:      .res 1            ; the buttons that went down in this frame
+pressed:      .res 1    ; new in this frame
 pickups_left: .res 1
 lives:        .res 1
 
@@ -19,14 +20,14 @@ lives:        .res 1
         cmp #PLAY
         beq playing
         lda pressed
-        and #BUTTON_START
+        and #BUTTON_START ; whatever else is pressed
         beq done
         lda #PLAY
         sta state
-        rts
+        rts             ; the counts are not set up yet
 
 playing:
-        lda pickups_left        ; first, so that the last pickup wins even on the last life
+        lda pickups_left ; first: a win beats a loss
         bne not_won
         lda #WON
         sta state

@@ -1,23 +1,24 @@
-; Moves cell one place on a grid of 16 by 15, unless an edge or a wall is in the way. Keeps X.
+; Moves cell one place on a grid of 16 by 15, unless an
+; edge or a wall is in the way. Keeps X.
 
         .segment "ZEROPAGE"
-cell:      .res 1               ; 16 * row + column
-direction: .res 1               ; 0 up, 1 down, 2 left, 3 right
-map_ptr:   .res 2               ; 240 bytes, where 0 is open ground
+cell:      .res 1       ; 16 * row + column
+direction: .res 1       ; 0 up, 1 down, 2 left, 3 right
+map_ptr:   .res 2       ; 240 bytes; 0 is open ground
 
         .segment "CODE"
 .proc grid_step
         ldy direction
         lda cell
-        and edge_mask,y         ; the row, or the column
+        and edge_mask,y ; the row, or the column
         cmp edge,y
-        beq done
+        beq done        ; on that edge already
         lda cell
         clc
         adc step,y
         tay
         lda (map_ptr),y
-        bne done
+        bne done        ; blocked
         sty cell
 done:   rts
 .endproc

@@ -7,11 +7,11 @@ oam:    .res 256
 .proc hide_sprites
         lda #$FF
         ldx #0
-next:   sta oam,x               ; a sprite's first byte is its y
+next:   sta oam,x       ; a sprite's first byte is its y
         inx
         inx
         inx
         inx
-        bne next                ; after sprite 63, X wraps to 0
+        bne next        ; after sprite 63, X wraps to 0
         rts
 .endproc

@@ -1,4 +1,5 @@
-; Copies the 32 colours at palette_ptr to the PPU. Rendering must be off.
+; Copies the 32 colours at palette_ptr to the PPU.
+; Rendering must be off.
 
         .include "nes.inc"
 
@@ -7,14 +8,14 @@ palette_ptr: .res 2
 
         .segment "CODE"
 .proc load_palette
-        bit PPUSTATUS           ; the next write to PPUADDR is now the high byte
+        bit PPUSTATUS   ; reset the latch
         lda #>PALETTE_RAM
-        sta PPUADDR
+        sta PPUADDR     ; high byte first
         lda #<PALETTE_RAM
         sta PPUADDR
         ldy #0
 next:   lda (palette_ptr),y
-        sta PPUDATA
+        sta PPUDATA     ; the address steps on
         iny
         cpy #32
         bne next

@@ -1,4 +1,5 @@
-; Steps seed to the next of 255 scrambled values, and leaves it in A too. Keeps X and Y.
+; Steps seed to the next of 255 scrambled values, and
+; leaves it in A too. Keeps X and Y.
 
         .segment "ZEROPAGE"
 seed:   .res 1
@@ -7,9 +8,9 @@ seed:   .res 1
 .proc rand8
         lda seed
         bne shift
-        lda #1                  ; 0 would stay 0 for ever
+        lda #1          ; 0 would stay 0 for ever
 shift:  asl a
-        bcc store
+        bcc store       ; a 0 fell out
         eor #$1D
 store:  sta seed
         rts

@@ -1,4 +1,5 @@
-; Sets the carry if A >= limit, taking both as signed. Keeps X and Y.
+; Sets the carry if A >= limit, taking both as signed.
+; Keeps X and Y.
 
         .segment "ZEROPAGE"
 limit:   .res 1
@@ -6,12 +7,12 @@ shifted: .res 1
 
         .segment "CODE"
 .proc signed_ge
-        pha
+        pha             ; EOR works only on A
         lda limit
-        eor #$80                ; -128..127 becomes 0..255, in the same order
+        eor #$80        ; -128..127 becomes 0..255
         sta shifted
         pla
         eor #$80
-        cmp shifted
+        cmp shifted     ; its carry is the answer
         rts
 .endproc

@@ -1,4 +1,5 @@
-; Finds a tile in the first nametable: address = $2000 + 32 * row + column.
+; Finds a tile in the first nametable: address = $2000 +
+; 32 * row + column.
 
         .segment "ZEROPAGE"
 column:  .res 1
@@ -10,7 +11,7 @@ address: .res 2
         lda row
         lsr a
         lsr a
-        lsr a                   ; eight rows fill a page
+        lsr a           ; eight rows fill a page
         ora #$20
         sta address+1
         lda row
@@ -18,8 +19,8 @@ address: .res 2
         asl a
         asl a
         asl a
-        asl a                   ; the bits that fall out are in the high byte already
-        ora column
+        asl a           ; lost bits are in the high byte
+        ora column      ; its five bits are free
         sta address
         rts
 .endproc

@@ -1,0 +1,31 @@
+; Fails apart: it never looks at y.
+
+SIZE = 8
+
+        .segment "ZEROPAGE"
+first_x:  .res 1
+first_y:  .res 1
+second_x: .res 1
+second_y: .res 1
+
+        .segment "CODE"
+.proc boxes_overlap
+        lda first_x
+        sec
+        sbc second_x
+        jsr is_far
+        bcs apart
+        sec
+        rts
+apart:  clc
+        rts
+.endproc
+
+.proc is_far
+        bcs compare
+        eor #$FF
+        adc #1
+compare:
+        cmp #SIZE
+        rts
+.endproc

@@ -1,0 +1,13 @@
+        .zeropage
+position: .res 2
+        .code
+        ldx #10
+frame:  lda position
+        clc
+        adc #$60
+        sta position
+        lda position+1
+        adc #0
+        sta position+1
+        dex
+        bne frame

@@ -1,0 +1,26 @@
+; Fails turns-left: a plain store wipes the other bits.
+
+        .include "nes.inc"
+
+        .segment "ZEROPAGE"
+buttons: .res 1
+
+        .segment "OAM"
+oam:    .res 256
+
+        .segment "CODE"
+.proc face_travel
+        lda buttons
+        and #BUTTON_LEFT
+        beq not_left
+        lda #OAM_FLIP_X
+        sta oam+OAM_ATTRIBUTES
+not_left:
+        lda buttons
+        and #BUTTON_RIGHT
+        beq done
+        lda oam+OAM_ATTRIBUTES
+        and #%10111111
+        sta oam+OAM_ATTRIBUTES
+done:   rts
+.endproc

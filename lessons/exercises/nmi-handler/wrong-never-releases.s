@@ -1,0 +1,24 @@
+; Fails releases: the main loop waits for ever.
+
+        .include "nes.inc"
+
+        .segment "ZEROPAGE"
+frame_ready: .res 1
+frame:       .res 1
+
+        .segment "OAM"
+oam:    .res 256
+
+        .segment "CODE"
+.proc nmi
+        pha
+        lda frame_ready
+        beq count
+        lda #0
+        sta OAMADDR
+        lda #>oam
+        sta OAMDMA
+count:  inc frame
+        pla
+        rti
+.endproc

@@ -1,0 +1,25 @@
+; Fails copies: RTS takes the saved flags for an address.
+
+        .include "nes.inc"
+
+        .segment "ZEROPAGE"
+frame_ready: .res 1
+frame:       .res 1
+
+        .segment "OAM"
+oam:    .res 256
+
+        .segment "CODE"
+.proc nmi
+        pha
+        lda frame_ready
+        beq count
+        lda #0
+        sta frame_ready
+        sta OAMADDR
+        lda #>oam
+        sta OAMDMA
+count:  inc frame
+        pla
+        rts
+.endproc

@@ -1,0 +1,5 @@
+        lda #$81
+        asl a
+        bcc done
+        eor #$1D
+done:   rts

@@ -1,0 +1,3 @@
+        lda #40
+        clc
+        adc #$FB
