@@ -32,7 +32,7 @@ static void image_done(void *clamp, void *data) {
     if (!image->pixels)
         return;
     GtkWidget *picture = gtk_picture_new_for_pixbuf(image->pixels);
-    gtk_picture_set_alternative_text(GTK_PICTURE(picture), image->description);
+    widget_set_name(picture, image->description);
     gtk_widget_set_overflow(picture, GTK_OVERFLOW_HIDDEN);
     gtk_widget_add_css_class(picture, "figure");
     g_object_set(clamp, "child", picture, "maximum-size", image->width, "tightening-threshold",
@@ -123,8 +123,8 @@ static GtkWidget *play_button_new(Page *page, const Block *block, const char *ti
                                       "media-playback-start-symbolic", "label", _("Play"), NULL);
     GtkWidget *button =
         g_object_new(GTK_TYPE_BUTTON, "child", content, "halign", GTK_ALIGN_START, NULL);
-    g_autofree char *name = g_strdup_printf(_("Play %s"), title);
-    widget_set_name(button, name);
+    g_autofree char *tip = g_strdup_printf(_("Play %s"), title);
+ gtk_widget_set_tooltip_text(button, tip);
     g_object_set_data_full(G_OBJECT(button), "page", page_ref(page), (GDestroyNotify)page_unref);
     g_signal_connect(button, "clicked", G_CALLBACK(on_play), (void *)block);
     return button;
