@@ -14,8 +14,7 @@ static void append_node(GString *markup, cmark_node *node, bool entering) {
     case CMARK_NODE_TEXT: append_text(markup, "", node, ""); break;
     case CMARK_NODE_CODE:
         append_text(markup,
-                    "<span face='monospace' size='90%' bgcolor='gray' bgalpha='16%' "
-                    "insert_hyphens='false'>",
+                    "<span face='monospace' size='90%' insert_hyphens='false'>",
                     node, "</span>");
         break;
     case CMARK_NODE_CODE_BLOCK:

@@ -77,7 +77,15 @@ static void zp_inset_class_init(ZpInsetClass *class) {
     gtk_widget_class_set_accessible_role(GTK_WIDGET_CLASS(class), GTK_ACCESSIBLE_ROLE_GROUP);
 }
 
+/* The text view round it would take the click too, and with it the focus. */
+static gboolean keep_click(G_GNUC_UNUSED GtkEventController *controller, GdkEvent *event) {
+    return gdk_event_get_event_type(event) == GDK_BUTTON_PRESS;
+}
+
 static void zp_inset_init(ZpInset *self) {
+    GtkEventController *clicks = gtk_event_controller_legacy_new();
+    g_signal_connect(clicks, "event", G_CALLBACK(keep_click), NULL);
+    gtk_widget_add_controller(GTK_WIDGET(self), clicks);
     GtkEventController *focus = gtk_event_controller_focus_new();
     g_signal_connect_swapped(focus, "enter", G_CALLBACK(on_focus_enter), self);
     gtk_widget_add_controller(GTK_WIDGET(self), focus);

@@ -43,7 +43,7 @@ static void create_tags(GtkTextBuffer *text) {
     TAG("emphasis", "style", PANGO_STYLE_ITALIC);
     TAG("strong", "weight", PANGO_WEIGHT_BOLD);
     TAG("literal", "family", "monospace", "scale", 0.9, "insert-hyphens", FALSE, "background-rgba",
-        &(GdkRGBA){0.5f, 0.5f, 0.5f, 0.14f});
+        &(GdkRGBA){0.5f, 0.5f, 0.5f, 0.11f});
     TAG("link", "underline", PANGO_UNDERLINE_SINGLE);
     TAG("item", "indent", -INDENT + 8);
     TAG("note", "accumulative-margin", TRUE, "left-margin", PADDING, "right-margin", PADDING);
