@@ -96,7 +96,7 @@ static void test_lesson(void) {
     driver_keys("End BackSpace 1 ctrl+Return");
     driver_wait_for("A = 5");
     driver_click("=Each Step", 0.5, 0.5);
-    driver_wait_for("lda #251");
+    driver_wait_for("lda #$FB");
 
     driver_keys("ctrl+k");
     driver_type("marmalade");
