@@ -31,6 +31,6 @@ gui_dep = declare_dependency(
   compile_args: gui_versions,
   dependencies: gui_uses,
 )
-zeropage = executable('zeropage', 'main.c', dependencies: gui_dep, build_by_default: false)
+zeropage = executable('zeropage', 'main.c', dependencies: gui_dep, install: true)
 
 install_subdir('icons/scalable/apps', install_dir: get_option('datadir') / 'icons/hicolor/scalable')

@@ -1,5 +1,6 @@
 #include "app/gui/exercise/solution_window.h"
 
+#include "app/core/lab.h"
 #include "app/core/verdict_text.h"
 #include "app/gui/common/appearance.h"
 #include "app/gui/common/jobs.h"
@@ -79,11 +80,19 @@ static void present(const Request *request) {
 
 void zp_solution_window_offer(GtkWindow *parent, ZpSession *session, const Exercise *exercise,
                               const char *answer) {
+    Standing standing = zp_session_get_standing(session, exercise);
+    SolutionPolicy policy = lab_get()->solutions;
+    if (policy == SOLUTIONS_NEVER || (policy == SOLUTIONS_AFTER_PASS && !standing.passed)) {
+        widget_alert(GTK_WIDGET(parent), _("The Solution Is Closed"),
+                     policy == SOLUTIONS_NEVER ? _("Model solutions are turned off on this computer.")
+                     : _("On this computer a model solution opens once you have passed its exercise."));
+        return;
+    }
+
     size_t size = strlen(answer) + 1;
     g_autofree Request *request = g_malloc(sizeof *request + size);
     *request = (Request){parent, session, exercise};
     memcpy(request->answer, answer, size);
-    Standing standing = zp_session_get_standing(session, exercise);
     if (standing.passed || standing.solution_opened) {
         present(request);
         return;
