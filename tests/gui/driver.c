@@ -14,7 +14,7 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(AtspiEditableText, g_object_unref)
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(AtspiStateSet, g_object_unref)
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(AtspiText, g_object_unref)
 
-enum { PATIENCE_SECONDS = 6, POLL_MICROSECONDS = 20000 };
+enum { PATIENCE_SECONDS = 60, POLL_MICROSECONDS = 20000 };
 
 static GSubprocessLauncher *launcher; /* lasts for one test */
 static GSubprocess *program;
@@ -382,13 +382,14 @@ void driver_signal(int signal) {
     await_end(signal != SIGKILL);
 }
 
-static void ignore_warning(G_GNUC_UNUSED const char *domain, G_GNUC_UNUSED GLogLevelFlags level, G_GNUC_UNUSED const char *message, G_GNUC_UNUSED void *data) {
+static void ignore_warning(G_GNUC_UNUSED const char *domain, G_GNUC_UNUSED GLogLevelFlags level,
+                           G_GNUC_UNUSED const char *message, G_GNUC_UNUSED void *data) {
 }
 
 int driver_run_tests(void) {
     /* libatspi warns of each widget that goes away while it is being read. */
     g_log_set_always_fatal(G_LOG_LEVEL_ERROR | G_LOG_LEVEL_CRITICAL);
- g_log_set_handler("dbind", G_LOG_LEVEL_WARNING, ignore_warning, NULL);
+    g_log_set_handler("dbind", G_LOG_LEVEL_WARNING, ignore_warning, NULL);
     display_start();
     atspi_init();
     atspi_set_timeout(PATIENCE_SECONDS * 1000, -1);

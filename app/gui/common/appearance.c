@@ -13,7 +13,8 @@ static void add_style(GtkCssProvider *style) {
 
 void appearance_init(void) {
     g_autofree char *styles = setup_installed_path("zeropage/styles");
-    gtk_source_language_manager_prepend_search_path(gtk_source_language_manager_get_default(), "resource://" RESOURCE_PATH "/editor/");
+    gtk_source_language_manager_prepend_search_path(gtk_source_language_manager_get_default(),
+                                                    "resource://" RESOURCE_PATH "/editor/");
     gtk_source_style_scheme_manager_prepend_search_path(
         gtk_source_style_scheme_manager_get_default(), styles);
 

@@ -13,9 +13,8 @@ static void append_node(GString *markup, cmark_node *node, bool entering) {
     switch (cmark_node_get_type(node)) {
     case CMARK_NODE_TEXT: append_text(markup, "", node, ""); break;
     case CMARK_NODE_CODE:
-        append_text(markup,
-                    "<span face='monospace' size='90%' insert_hyphens='false'>",
-                    node, "</span>");
+        append_text(markup, "<span face='monospace' size='90%' insert_hyphens='false'>", node,
+                    "</span>");
         break;
     case CMARK_NODE_CODE_BLOCK:
         append_text(markup, starts_block ? "\n<tt>" : "<tt>", node, "</tt>");

@@ -26,8 +26,8 @@ static char *format_cost(Cost cost) {
     /* Translators: B is for bytes and c for cycles, in a narrow column. Keep both one letter. */
     g_autofree char *bytes = g_strdup_printf(_("%dB"), cost.bytes);
     g_autofree char *cycles = g_strdup_printf(_("%dc"), cost.cycles);
-    return g_markup_printf_escaped("<span size='90%%'>%s %2s%s</span>", bytes, cost.cycles ? cycles : "",
-                                   cost.varies ? "+" : " ");
+    return g_markup_printf_escaped("<span size='90%%'>%s %2s%s</span>", bytes,
+                                   cost.cycles ? cycles : "", cost.varies ? "+" : " ");
 }
 
 static void query_data(GtkSourceGutterRenderer *renderer, G_GNUC_UNUSED GtkSourceGutterLines *lines,

@@ -106,12 +106,13 @@ static GtkTextMark *place_cursor(ZpEditor *self, int line, int column) {
 }
 
 void zp_editor_set_cursor(ZpEditor *self, int line, int column) {
-    gtk_text_view_scroll_to_mark(GTK_TEXT_VIEW(self->view), place_cursor(self, line, column), 0, TRUE, 0, 0.3);
+    gtk_text_view_scroll_to_mark(GTK_TEXT_VIEW(self->view), place_cursor(self, line, column), 0,
+                                 TRUE, 0, 0.3);
 }
 
 void zp_editor_go_to(ZpEditor *self, int line, int column) {
     scroll_to(self, place_cursor(self, line, column));
- gtk_widget_grab_focus(GTK_WIDGET(self->view));
+    gtk_widget_grab_focus(GTK_WIDGET(self->view));
 }
 
 void zp_editor_set_current_line(ZpEditor *self, int line) {

@@ -51,7 +51,7 @@ void zp_hint_ladder_show(ZpHintLadder *self, const HintBook *book, const GroupRe
 
     g_autofree char *label = g_strdup_printf(_("Hint %d of %d"), open + 1, all);
     adw_button_content_set_label(self->button_content, all == 1 ? _("Hint") : label);
-    
+
     gtk_widget_set_visible(self->button, open < all);
     gtk_widget_set_visible(GTK_WIDGET(self->rungs), open > 0);
     gtk_widget_set_visible(GTK_WIDGET(self), all > 0);

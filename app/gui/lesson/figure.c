@@ -124,7 +124,7 @@ static GtkWidget *play_button_new(Page *page, const Block *block, const char *ti
     GtkWidget *button =
         g_object_new(GTK_TYPE_BUTTON, "child", content, "halign", GTK_ALIGN_START, NULL);
     g_autofree char *tip = g_strdup_printf(_("Play %s"), title);
- gtk_widget_set_tooltip_text(button, tip);
+    gtk_widget_set_tooltip_text(button, tip);
     g_object_set_data_full(G_OBJECT(button), "page", page_ref(page), (GDestroyNotify)page_unref);
     g_signal_connect(button, "clicked", G_CALLBACK(on_play), (void *)block);
     return button;

@@ -11,7 +11,7 @@ enum { UNBROKEN_LENGTH = 14 };
 GtkWidget *table_new(const GPtrArray *rows) {
     GtkWidget *grid = g_object_new(GTK_TYPE_GRID, "overflow", GTK_OVERFLOW_HIDDEN,
                                    "accessible-role", GTK_ACCESSIBLE_ROLE_TABLE, NULL);
- widget_set_name(grid, _("Table"));
+    widget_set_name(grid, _("Table"));
     gtk_widget_add_css_class(grid, "lesson-table");
     for (guint row = 0; rows && row < rows->len; row++) {
         char **cells = rows->pdata[row];

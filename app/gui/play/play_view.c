@@ -138,10 +138,10 @@ static void power_on(ZpPlayView *self) {
         return;
     }
     if (!self->program) {
- g_autoptr(Diagnostics) ignored = diagnostics_new();
- nes_power_on(self->nes, (NesPower){.warm = cartridge_start_warm(NULL, self->rom, ignored)});
- }
- nes_set_four_score(self->nes, self->four_score || info.four_score);
+        g_autoptr(Diagnostics) ignored = diagnostics_new();
+        nes_power_on(self->nes, (NesPower){.warm = cartridge_start_warm(NULL, self->rom, ignored)});
+    }
+    nes_set_four_score(self->nes, self->four_score || info.four_score);
     self->findings_stale = 0;
     show_findings(self);
     gtk_stack_set_visible_child_name(self->pages, "game");

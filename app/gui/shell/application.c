@@ -143,12 +143,13 @@ static void zp_application_activate(GApplication *application) {
     if (style)
         g_action_group_change_action_state(G_ACTION_GROUP(self), "style",
                                            g_variant_new_string(style));
-    
+
     /* GTK 4.8 files its accessible objects under the default application's path on the session bus,
      * even when there is no such bus. With no default application it makes a path up. */
     if (!g_application_get_dbus_object_path(application))
         g_application_set_default(NULL);
-    gtk_window_present(GTK_WINDOW(zp_window_new(GTK_APPLICATION(self), self->session, self->lesson, self->exercise)));
+    gtk_window_present(GTK_WINDOW(
+        zp_window_new(GTK_APPLICATION(self), self->session, self->lesson, self->exercise)));
     g_application_set_default(application);
 }
 
