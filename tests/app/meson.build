@@ -1,1 +1,1 @@
-suites += {'app': [['durability', 'lab', 'learner'], [core_dep]]}
+suites += {'app': [['durability', 'lab', 'learner', 'sharing'], [core_dep]]}

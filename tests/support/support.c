@@ -3,6 +3,7 @@
 #include <ftw.h>
 #include <stdio.h>
 #include <sys/wait.h>
+#include <unistd.h>
 
 static const char *until_the_test_ends(char *string) {
     g_test_queue_free(string);
@@ -43,7 +44,7 @@ const char *support_write(const char *folder, const char *name, const char *text
     g_autofree char *parent = g_path_get_dirname(path);
     g_autoptr(GError) error = NULL;
     g_assert_no_errno(g_mkdir_with_parents(parent, 0700));
-    g_file_set_contents_full(path, text, -1, G_FILE_SET_CONTENTS_NONE, 0644, &error);
+    g_file_set_contents(path, text, -1, &error);
     g_assert_no_error(error);
     return path;
 }
@@ -66,4 +67,16 @@ Outcome support_run(const char *const *arguments) {
     if (!WIFEXITED(status) || strstr(err, "Sanitizer") || strstr(err, "runtime error:"))
         g_error("%s crashed:\n%s", arguments[0], err);
     return (Outcome){WEXITSTATUS(status), until_the_test_ends(out), until_the_test_ends(err)};
+}
+
+const char *support_browse(const char *path) {
+    g_autofree char *profile = g_strconcat("--user-data-dir=", support_folder(), NULL);
+    g_autofree char *uri = g_filename_to_uri(path, NULL, NULL);
+    /* Chromium does not start as root with its sandbox on. */
+    Outcome outcome =
+        RUN("chromium", "--headless", "--disable-gpu", "--disable-quic", "--no-first-run",
+            "--disable-background-networking", "--disable-component-update", "--disable-sync",
+            profile, "--dump-dom", uri, geteuid() ? NULL : "--no-sandbox");
+    g_assert_cmpint(outcome.status, ==, 0);
+    return outcome.out;
 }

@@ -33,3 +33,6 @@ typedef struct {
 Outcome support_run(const char *const *arguments);
 #define RUN(...) support_run((const char *const[]){__VA_ARGS__, NULL})
 #define CLI(...) RUN(support_built("app/cli/zeropage-cli"), __VA_ARGS__)
+
+/* The document that Chromium has made of an HTML file, once any script in it has run. */
+const char *support_browse(const char *path);
