@@ -276,7 +276,7 @@ static const ReplayStep *first_reader(const Inquest *inquest, Source source) {
     const ReplayStep *saver = NULL;
     for (int i = 0; i < (int)inquest->replay->steps->len; i++) {
         const ReplayStep *step = replay_step(inquest->replay, i);
-        bool reads = source < SOURCE_A    ? step_reads(step, inquest->job->answer, source)
+        bool reads = source < SOURCE_A    ? step_reads(step, source)
                      : source <= SOURCE_V ? opcode_reads(step->opcode, source - SOURCE_A)
                                           : false;
         if (reads && !only_saves(inquest->replay, i))

@@ -88,6 +88,10 @@ static Registers registers_of(Core *core) {
 static ReplayStep step_once(Core *core) {
     ReplayStep step = {.pc = core->pc, .before = registers_of(core)};
     const Opcode *opcode = step.opcode = &opcodes[core_fetch(core)];
+    const uint8_t *memory = core->replay->memory;
+    step.pointer = (uint8_t)(memory[core->pc] + (opcode->mode == MODE_INDIRECT_X ? core->x : 0));
+    if (opcode->mode == MODE_INDIRECT)
+        step.pointer |= memory[(uint16_t)(core->pc + 1)] << 8;
     Operand operand = {0};
     instruction_begin(core, opcode->mnemonic, opcode->mode, opcode->access, &operand);
     step.operand = operand.value;
@@ -158,7 +162,7 @@ Replay *replay_new(const Trial *trial, bool has_pads, uint32_t steps) {
                  .shift = {0xFF, 0xFF}};
     set_status(&core, trial->status);
     replay->entry = registers_of(&core);
-    while (replay->steps->len < steps) {
+    while (replay->steps->len < steps && core.pc >= PROGRAM_ROM_START) {
         ReplayStep step = step_once(&core);
         g_array_append_val(replay->steps, step);
     }
@@ -224,13 +228,11 @@ static bool has_memory_operand(const Opcode *opcode) {
     return opcode->access != ACCESS_NONE && opcode->mode > MODE_IMMEDIATE;
 }
 
-bool step_reads(const ReplayStep *step, const Subject *subject, uint16_t address) {
+bool step_reads(const ReplayStep *step, uint16_t address) {
     AddressMode mode = step->opcode->mode;
-    uint16_t pointer = subject->code[step->pc].operand;
-    if (mode == MODE_INDIRECT_X)
-        pointer = (uint8_t)(pointer + step->before.x);
+    
     if ((mode == MODE_INDIRECT_X || mode == MODE_INDIRECT_Y || mode == MODE_INDIRECT) &&
-        (address == pointer || address == next_in_page(pointer)))
+        (address == step->pointer || address == next_in_page(step->pointer)))
         return true;
     return has_memory_operand(step->opcode) && step->opcode->access != ACCESS_WRITE &&
            step->address == address;

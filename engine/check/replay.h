@@ -13,6 +13,7 @@ typedef struct {
     const Opcode *opcode;
     Registers before, after;
     uint16_t address; /* of its operand in memory */
+    uint16_t pointer; /* where an indirect mode found that address */
     uint8_t operand;  /* as read */
     uint8_t result;   /* as written */
 } ReplayStep;
@@ -28,7 +29,7 @@ typedef struct {
 /* Sets the trial's memory, pads and registers. `terms` are the model's values for the case. */
 void trial_prepare(Trial *trial, const Subject *subject, const Case *which, const int32_t *terms);
 
-/* Runs that many instructions from the trial's state. */
+/* Runs that many instructions from the trial's state, or until it leaves the ROM. */
 Replay *replay_new(const Trial *trial, bool has_pads, uint32_t steps);
 void replay_free(Replay *replay);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Replay, replay_free)
@@ -49,5 +50,5 @@ bool opcode_reads(const Opcode *opcode, Place place);
 bool opcode_sets(const Opcode *opcode, Place place);
 
 /* Whether a step reads, or writes, a byte of memory. Pointers count; the stack does not. */
-bool step_reads(const ReplayStep *step, const Subject *subject, uint16_t address);
+bool step_reads(const ReplayStep *step, uint16_t address);
 bool step_writes(const ReplayStep *step, uint16_t address);
