@@ -159,6 +159,10 @@ bool contract_has_cases(const Contract *contract) {
     return contract->model_count > 0;
 }
 
+const ScenarioSet *contract_scenarios(const Contract *contract) {
+    return contract->scenarios;
+}
+
 const char *contract_hash(const Contract *contract) {
     return contract->hash;
 }

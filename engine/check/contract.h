@@ -83,6 +83,9 @@ const char *contract_entry(const Contract *contract);
 /* False for a contract that has only scenarios: nothing below that takes a Case applies to it. */
 bool contract_has_cases(const Contract *contract);
 
+/* NULL when it has none. See scenario.h. */
+const struct ScenarioSet *contract_scenarios(const Contract *contract);
+
 /* SHA-256, in hex, of all that decides a verdict: titles, tasks and hints are left out. */
 const char *contract_hash(const Contract *contract);
 

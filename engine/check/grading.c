@@ -1,6 +1,6 @@
 #include "engine/check/grading.h"
 
-#include "engine/check/hunt.h"
+#include "engine/check/witness.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -58,8 +58,9 @@ static void sweep_round(Grading *grading, Round *round, Plan plan) {
     HuntResult result;
     do {
         sweep_run(&sweep);
-        result = job->state_count < MAX_STATES ? hunt(&sweep, &job->states[job->state_count])
-                                               : HUNT_GAVE_UP;
+        result = job->state_count < MAX_STATES
+                     ? witness_hunt(&sweep, &job->states[job->state_count])
+                     : HUNT_GAVE_UP;
         job->state_count += result == HUNT_FOUND;
     } while (result == HUNT_FOUND && !job_cancelled(job));
     grading->gave_up |= result == HUNT_GAVE_UP;

@@ -1,6 +1,6 @@
 #include "engine/check/inquest.h"
 
-#include "engine/check/hunt.h"
+#include "engine/check/witness.h"
 
 #include <glib/gi18n-lib.h>
 #include <string.h>

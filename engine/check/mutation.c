@@ -43,13 +43,16 @@ static int compare_statements(const void *one, const void *other) {
 
 static void find_statements(Mutator *mutator, const Program *program, const uint8_t *seen) {
     g_autoptr(GPtrArray) lines = g_ptr_array_new();
-    for (char *line = mutator->text; line; line = strchr(line, '\n') ? strchr(line, '\n') + 1 : NULL)
+    for (char *line = mutator->text; line;
+         line = strchr(line, '\n') ? strchr(line, '\n') + 1 : NULL)
         g_ptr_array_add(lines, line);
-    for (const ProgramRange *range = program->ranges; range < program->ranges + program->range_count; range++) {
+    for (const ProgramRange *range = program->ranges;
+         range < program->ranges + program->range_count; range++) {
         Span span = range->span;
         if (range->kind != BYTES_INSTRUCTION || !range->bytes || !range->segment->on_cpu_bus ||
-            !seen[(uint16_t)range->address] || g_strcmp0(span.file, mutator->request.answer.path) != 0 ||
-            span.line < 1 || span.line > (int)lines->len)
+            !seen[(uint16_t)range->address] ||
+            g_strcmp0(span.file, mutator->request.answer.path) != 0 || span.line < 1 ||
+            span.line > (int)lines->len)
             continue;
         /* A line of a macro or a .repeat is taken once. */
         const char *line = g_steal_pointer(&lines->pdata[span.line - 1]);
@@ -57,8 +60,9 @@ static void find_statements(Mutator *mutator, const Program *program, const uint
             span.column - 1 + span.length > g_utf8_strlen(line, (gssize)strcspn(line, "\n")))
             continue;
         const char *start = g_utf8_offset_to_pointer(line, span.column - 1);
-        Statement statement = {start - mutator->text, g_utf8_offset_to_pointer(start, span.length) - start,
-                               span.line, &opcodes[range->bytes[0]]};
+        Statement statement = {start - mutator->text,
+                               g_utf8_offset_to_pointer(start, span.length) - start, span.line,
+                               &opcodes[range->bytes[0]]};
         if (mnemonic_find(start, 3) == (int)statement.opcode->mnemonic)
             g_array_append_val(mutator->statements, statement);
     }
@@ -96,7 +100,8 @@ static void replace(GString *text, const Statement *statement, const char *with)
 }
 
 /* Takes over `after`. */
-static void add_mutant(Mutator *mutator, MutationKind kind, const Statement *statement, char *after) {
+static void add_mutant(Mutator *mutator, MutationKind kind, const Statement *statement,
+                       char *after) {
     Mutant *mutant = g_new(Mutant, 1);
     *mutant = (Mutant){kind, statement->line, statement_text(mutator, statement), after};
     GString *text = g_string_new(mutator->text);
@@ -138,7 +143,8 @@ static void mutate(Mutator *mutator, const Statement *statement, bool has_next) 
         return;
     add_mutant(mutator, MUTATION_NUMBER, statement, change_number(text, hash, 1));
     add_mutant(mutator, MUTATION_NUMBER, statement, change_number(text, hash, -1));
-    add_mutant(mutator, MUTATION_HASH, statement, g_strdup_printf("%.*s%s", (int)(hash - text), text, hash + 1));
+    add_mutant(mutator, MUTATION_HASH, statement,
+               g_strdup_printf("%.*s%s", (int)(hash - text), text, hash + 1));
 }
 
 static bool study_original(Mutator *mutator, Diagnostics *diagnostics) {

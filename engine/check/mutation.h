@@ -13,7 +13,7 @@ typedef enum {
 
 typedef struct {
     MutationKind kind;
-    int line;             /* every line keeps its number; a swap also changes the next instruction's */
+    int line; /* every line keeps its number; a swap also changes the next instruction's */
     char *before, *after; /* the statement on that line; `after` is "" for a deletion */
     GBytes *text;         /* the whole file */
 

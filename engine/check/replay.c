@@ -230,7 +230,7 @@ static bool has_memory_operand(const Opcode *opcode) {
 
 bool step_reads(const ReplayStep *step, uint16_t address) {
     AddressMode mode = step->opcode->mode;
-    
+
     if ((mode == MODE_INDIRECT_X || mode == MODE_INDIRECT_Y || mode == MODE_INDIRECT) &&
         (address == step->pointer || address == next_in_page(step->pointer)))
         return true;

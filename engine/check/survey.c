@@ -64,7 +64,8 @@ static Replay *run_once(Surveyor *self) {
 static int declared_size(const Program *program, const ProgramSymbol *label) {
     int size = 0;
     while (label->value + size < RAM_SIZE && program_range_at(program, label->value + size) &&
-           (!size || program_label_at(program, label->value + size) == program_label_at(program, label->value)))
+           (!size || program_label_at(program, label->value + size) ==
+                         program_label_at(program, label->value)))
         size++;
     return size;
 }
@@ -78,11 +79,14 @@ static int item_for(Surveyor *self, uint16_t pc, uint16_t address) {
         return self->item_at[address];
     const ProgramRange *range = program_range_at(self->program, pc);
     const ProgramSymbol *symbol = range ? range->operand_symbol : NULL;
-    if (!symbol || symbol->value > address || (symbol->segment && !program_range_at(self->program, address)))
+    if (!symbol || symbol->value > address ||
+        (symbol->segment && !program_range_at(self->program, address)))
         symbol = NULL;
     if (program_range_at(self->program, address))
         symbol = program_label_at(self->program, address);
-    uint16_t base = symbol ? symbol->value : range && range->bytes ? instruction_decode(range->bytes, pc).operand : address;
+    uint16_t base = symbol                  ? symbol->value
+                    : range && range->bytes ? instruction_decode(range->bytes, pc).operand
+                                            : address;
     int index = FIRST_IN_RAM;
     while (index < survey->item_count && survey->items[index].address != base)
         index++;
@@ -90,7 +94,8 @@ static int item_for(Surveyor *self, uint16_t pc, uint16_t address) {
         return NO_ITEM;
     SurveyItem *item = &survey->items[index];
     if (index == survey->item_count) {
-        *item = (SurveyItem){symbol ? g_strdup(symbol->name) : g_strdup_printf("$%04X", base), PLACE_MEMORY, base,
+        *item = (SurveyItem){symbol ? g_strdup(symbol->name) : g_strdup_printf("$%04X", base),
+                             PLACE_MEMORY, base,
                              symbol && symbol->segment ? declared_size(self->program, symbol) : 0};
         survey->item_count++;
     }
@@ -127,7 +132,9 @@ static void note_access(Surveyor *self, const ReplayStep *step, bool *written, G
     if (is_indirect(step))
         note_pointer(self, step);
     for (int i = is_indirect(step); i < (is_indirect(step) ? 3 : 1); i++) {
-        int index = step_reads(step, reads[i]) || step_writes(step, reads[i]) ? item_for(self, step->pc, reads[i]) : NO_ITEM;
+        int index = step_reads(step, reads[i]) || step_writes(step, reads[i])
+                        ? item_for(self, step->pc, reads[i])
+                        : NO_ITEM;
         if (index == NO_ITEM)
             continue;
         SurveyItem *item = &self->survey->items[index];
@@ -140,7 +147,8 @@ static void note_access(Surveyor *self, const ReplayStep *step, bool *written, G
             item->written = written[reads[i]] = true;
     }
     uint16_t address = step->address;
-    if (!is_indirect(step) && address >= RAM_MIRRORS_END && address < TABLES_START && (address & ~1) != PAD_PORT)
+    if (!is_indirect(step) && address >= RAM_MIRRORS_END && address < TABLES_START &&
+        (address & ~1) != PAD_PORT)
         self->survey->hardware = address;
 }
 
@@ -155,14 +163,15 @@ static uint32_t hash_of_writes_through(const Surveyor *self, const Replay *repla
 }
 
 /* The items that two runs left differently. A source that both merely kept is not one. */
-static uint64_t differences(const Surveyor *self, const Replay *one, const Replay *other, int source,
-                            uint8_t first, uint8_t second, bool ignores_copies) {
+static uint64_t differences(const Surveyor *self, const Replay *one, const Replay *other,
+                            int source, uint8_t first, uint8_t second, bool ignores_copies) {
     uint64_t items = 0;
     for (int at = 0; at < RAM_SIZE + PLACE_PAD_1; at++) {
         int index = at < RAM_SIZE ? self->item_at[at] : at - RAM_SIZE;
         uint8_t a = at < RAM_SIZE ? one->memory[at] : registers_get(&one->registers, index);
         uint8_t b = at < RAM_SIZE ? other->memory[at] : registers_get(&other->registers, index);
-        if (index != NO_ITEM && a != b && !((at == source || ignores_copies) && a == first && b == second))
+        if (index != NO_ITEM && a != b &&
+            !((at == source || ignores_copies) && a == first && b == second))
             items |= UINT64_C(1) << index;
     }
     for (int i = FIRST_IN_RAM; i < self->survey->item_count; i++)
@@ -172,7 +181,8 @@ static uint64_t differences(const Surveyor *self, const Replay *one, const Repla
 }
 
 static void vary_byte(Surveyor *self, const Replay *before, int index, int source, uint8_t *value) {
-    uint8_t first = *value, second = *value ^= roll(self) % 2 ? 1 << roll(self) % 8 : roll(self) | 1;
+    uint8_t first = *value,
+            second = *value ^= roll(self) % 2 ? 1 << roll(self) % 8 : roll(self) | 1;
     g_autoptr(Replay) after = run_once(self);
     *value = first;
     SurveyItem *item = &self->survey->items[index];
@@ -185,7 +195,11 @@ static void vary_byte(Surveyor *self, const Replay *before, int index, int sourc
 
 static void vary_registers(Surveyor *self, const Replay *before) {
     Trial *trial = &self->trial;
-    uint8_t *bytes[] = {[PLACE_A] = &trial->a, &trial->x, &trial->y, [PLACE_PAD_1] = &trial->pads[0], &trial->pads[1]};
+    uint8_t *bytes[] = {[PLACE_A] = &trial->a,
+                        &trial->x,
+                        &trial->y,
+                        [PLACE_PAD_1] = &trial->pads[0],
+                        &trial->pads[1]};
     for (int place = PLACE_A; place <= PLACE_PAD_2; place++) {
         if (bytes[place]) {
             vary_byte(self, before, place, RAM_SIZE + place, bytes[place]);
@@ -196,7 +210,8 @@ static void vary_registers(Surveyor *self, const Replay *before) {
         trial->status ^= place_flag(place);
         uint8_t first = registers_get(&before->entry, place);
         if (after)
-            self->survey->items[place].affects |= differences(self, before, after, RAM_SIZE + place, first, !first, false);
+            self->survey->items[place].affects |=
+                differences(self, before, after, RAM_SIZE + place, first, !first, false);
     }
 }
 
@@ -214,7 +229,8 @@ static void study_run(Surveyor *self, const Replay *replay, bool varies) {
     survey->returned++;
     survey->max_cycles = MAX(survey->max_cycles, replay->cycles);
     for (Place place = PLACE_A; place <= PLACE_V; place++)
-        survey->items[place].changed |= registers_get(&replay->entry, place) != registers_get(&replay->registers, place);
+        survey->items[place].changed |=
+            registers_get(&replay->entry, place) != registers_get(&replay->registers, place);
     for (int address = 0; address < RAM_SIZE; address++)
         if (written[address] && replay->memory[address] != self->trial.memory[address])
             survey->items[self->item_at[address]].changed = true;
@@ -222,11 +238,11 @@ static void study_run(Surveyor *self, const Replay *replay, bool varies) {
         return;
     vary_registers(self, replay);
     for (guint i = 0; i < MIN(read_first->len, 8); i++) {
-        uint16_t address = g_array_index(read_first, uint16_t, scramble(++self->seed) % read_first->len);
+        uint16_t address =
+            g_array_index(read_first, uint16_t, scramble(++self->seed) % read_first->len);
         vary_byte(self, replay, self->item_at[address], address, &self->trial.memory[address]);
     }
 }
-
 
 static int compare_items(const void *one, const void *other) {
     return ((const SurveyItem *)one)->address - ((const SurveyItem *)other)->address;
@@ -246,7 +262,8 @@ static void make_runs(Surveyor *self, bool varies) {
 Survey *survey_routine(const Program *program, uint16_t entry) {
     Survey *survey = g_new0(Survey, 1);
     for (Place place = PLACE_A; place <= PLACE_PAD_2; place++)
-        survey->items[survey->item_count++] = (SurveyItem){g_strdup(place_name(place)), place, .size = 1};
+        survey->items[survey->item_count++] =
+            (SurveyItem){g_strdup(place_name(place)), place, .size = 1};
     g_autofree Surveyor *self = g_new0(Surveyor, 1);
     self->program = program;
     self->survey = survey;
@@ -258,7 +275,8 @@ Survey *survey_routine(const Program *program, uint16_t entry) {
 
     /* The items are found and put in order first, since `affects` holds their indexes. */
     make_runs(self, false);
-    qsort(survey->items + FIRST_IN_RAM, survey->item_count - FIRST_IN_RAM, sizeof(SurveyItem), compare_items);
+    qsort(survey->items + FIRST_IN_RAM, survey->item_count - FIRST_IN_RAM, sizeof(SurveyItem),
+          compare_items);
     make_runs(self, true);
     return survey;
 }

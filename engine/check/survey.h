@@ -35,7 +35,7 @@ typedef struct {
     /* A, X, Y, C, Z, N, V, pad1 and pad2, at the index of their Place; then RAM, by address. */
     SurveyItem items[SURVEY_MAX_ITEMS];
     int item_count;
-    int runs, returned; /* random inputs may be illegal ones, on which it need not return */
+    int runs, returned;        /* random inputs may be illegal ones, on which it need not return */
     int max_cycles, max_stack; /* of the runs that returned */
     uint16_t hardware;         /* a register other than a pad's that it used, or 0 */
 } Survey;

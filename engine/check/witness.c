@@ -1,4 +1,4 @@
-#include "engine/check/hunt.h"
+#include "engine/check/witness.h"
 
 /* Budgets, in the units of Outcome.work. A unit takes about 10 ns. */
 enum {
@@ -153,7 +153,7 @@ static HuntResult hunt_among(Hunt *hunt, uint64_t count, uint64_t wanted, uint64
                                                       : HUNT_CLEARED;
 }
 
-HuntResult hunt(const Sweep *sweep, EntryState *witness) {
+HuntResult witness_hunt(const Sweep *sweep, EntryState *witness) {
     const Contract *contract = sweep->job->contract;
     g_autoptr(GArray) positions = g_array_new(false, false, sizeof(uint64_t));
     for (uint64_t position = 0; position < sweep->plan->count; position++)

@@ -14,7 +14,7 @@ typedef enum {
 } HuntResult;
 
 /* Looks among the batches that the sweep marked as in doubt. `*witness` is set for HUNT_FOUND. */
-HuntResult hunt(const Sweep *sweep, EntryState *witness);
+HuntResult witness_hunt(const Sweep *sweep, EntryState *witness);
 
 /* Makes a source known to a run, with its value as it is. Returns false when there is no room. */
 bool start_know(Start *start, Source source);
