@@ -164,6 +164,7 @@ static void test_trace_block(void) {
     g_autoptr(Block) block =
         block_new(lesson, markdown_next(root, NULL, CMARK_NODE_CODE_BLOCK), diagnostics);
     g_assert_cmpuint(block->rows->len, ==, 3);
+    g_assert_cmpstr(((GStrv)block->rows->pdata[1])[0], ==, "`ldx #2`");
     g_assert_cmpstrv(block->rows->pdata[2], ((const char *[]){"`dex`", "X = 1", "2", NULL}));
 }
 
