@@ -1,4 +1,5 @@
-; Leaves in A the distance between first and second. Keeps X and Y.
+; Takes first and second. Gives the distance between them
+; in A. Keeps X and Y.
 
         .segment "ZEROPAGE"
 first:  .res 1
@@ -9,9 +10,9 @@ second: .res 1
         lda first
         sec
         sbc second
-        bcs done
-        lda second              ; that borrowed, so second is the larger
-        sec
+        bcs done     ; no borrow: this is the distance
+        lda second   ; it borrowed: go the other way round
+        sec          ; the borrow cleared the carry
         sbc first
 done:   rts
 .endproc

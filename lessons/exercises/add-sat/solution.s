@@ -7,6 +7,6 @@ amount: .res 1
 add_sat:
         clc
         adc amount
-        bcc done                ; no carry: the sum fits
-        lda #255
+        bcc done        ; no carry: the sum fits
+        lda #255        ; it wrapped: give the most we can
 done:   rts

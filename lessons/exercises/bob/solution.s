@@ -1,16 +1,19 @@
-; Leaves in A a height from 0 to 8 that rises and falls once as phase goes up by 64.
+; Leaves in A a height from 0 to 8 that rises and falls
+; once as phase goes up by 64.
 
         .segment "ZEROPAGE"
 phase:  .res 1
 
+        .segment "RODATA"
+wave:   .byte 4, 6, 7, 8, 8, 8, 7, 6
+        .byte 4, 2, 1, 0, 0, 0, 1, 2
+
         .segment "CODE"
-bob:    lda phase
+bob:
+        lda phase
         lsr a
-        lsr a                   ; each entry lasts four steps
-        and #15                 ; after the last entry comes the first
-        tax
+        lsr a       ; each entry lasts four steps
+        and #15     ; after the last entry comes the first
+        tax         ; only X and Y can be indexes
         lda wave,x
         rts
-
-        .segment "RODATA"
-wave:   .byte 4, 6, 7, 8, 8, 8, 7, 6, 4, 2, 1, 0, 0, 0, 1, 2

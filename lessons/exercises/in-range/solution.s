@@ -1,4 +1,5 @@
-; Sets the carry if low <= A <= high, and clears it if not.
+; Sets the carry if low <= A <= high, and clears it if
+; not.
 
         .segment "ZEROPAGE"
 low:    .res 1
@@ -7,10 +8,10 @@ high:   .res 1
         .segment "CODE"
 in_range:
         cmp low
-        bcc outside             ; A < low
+        bcc outside     ; A < low
         cmp high
         beq inside
-        bcs outside             ; not less and not equal: A > high
+        bcs outside     ; not less and not equal: A > high
 inside: sec
         rts
 outside:

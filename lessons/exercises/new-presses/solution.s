@@ -1,4 +1,5 @@
-; Leaves in A the buttons that are down now and were up a frame ago.
+; Leaves in A the buttons that are down now and were up a
+; frame ago.
 
         .segment "ZEROPAGE"
 buttons:  .res 1
@@ -7,6 +8,6 @@ previous: .res 1
         .segment "CODE"
 new_presses:
         lda previous
-        eor #%11111111          ; the buttons that were up
-        and buttons
+        eor #%11111111  ; the buttons that were up
+        and buttons     ; and of those, these are down now
         rts

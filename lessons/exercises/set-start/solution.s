@@ -6,8 +6,8 @@ player_y: .res 1
 
         .segment "CODE"
 set_start:
-        lda #124
+        lda #124   ; with #, the number itself
         sta player_x
-        lda #112
+        lda #112   ; the 124 is stored, so A is free again
         sta player_y
         rts

@@ -5,8 +5,8 @@ amount: .res 1
 
         .segment "CODE"
 sub_floor:
-        sec
+        sec             ; give SBC something to borrow
         sbc amount
-        bcs done                ; the carry is still set: nothing was borrowed
-        lda #0
+        bcs done        ; still set: nothing was borrowed
+        lda #0          ; it wrapped, so clamp
 done:   rts

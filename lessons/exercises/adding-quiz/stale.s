@@ -1,0 +1,5 @@
+        lda #255
+        clc
+        adc #1
+        lda #10
+        adc #10

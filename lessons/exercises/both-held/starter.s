@@ -1,0 +1,17 @@
+; Sets the carry if the A and B buttons are both held, and
+; clears it if not.
+
+        .include "nes.inc"
+
+        .segment "ZEROPAGE"
+buttons: .res 1
+
+        .segment "CODE"
+both_held:
+        lda buttons
+        and #BUTTON_A | BUTTON_B
+        beq no
+        sec
+        rts
+no:     clc
+        rts

@@ -1,0 +1,5 @@
+        lda #5
+        tax
+        lda #8
+        tay
+        txa

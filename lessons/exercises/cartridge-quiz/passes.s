@@ -1,0 +1,5 @@
+        lda #9
+        ldx #0
+next:   sta $0300,x
+        inx
+        bne next

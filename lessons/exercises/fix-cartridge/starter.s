@@ -1,0 +1,37 @@
+; A whole program that paints the screen green.
+
+        .segment "HEADER"
+        .byte "NES", $1A
+        .byte 1         ; the size of the program
+        .byte 1         ; the size of the tiles
+        .res 10, 0
+
+        .segment "VECTORS"
+        .word on_reset
+        .word on_nmi
+        .word on_irq
+
+        .include "nes.inc"
+
+        .segment "CODE"
+on_reset:
+        sei
+        bit PPUSTATUS
+@first: bit PPUSTATUS
+        bpl @first
+@second:
+        bit PPUSTATUS
+        bpl @second
+        lda #>PALETTE_RAM
+        sta PPUADDR
+        lda #<PALETTE_RAM
+        sta PPUADDR
+        lda #$2A        ; green
+        sta PPUDATA
+        lda #MASK_BACKGROUND
+        sta PPUMASK
+@forever:
+        jmp @forever
+
+on_nmi: rti
+on_irq: rti

@@ -1,0 +1,38 @@
+        .include "nes.inc"
+
+        .segment "HEADER"
+        .byte "NES", $1A, 2, 1
+        .res 10, 0
+
+        .segment "VECTORS"
+        .word ignore, reset, ignore
+
+        .segment "CODE"
+ignore: rti
+
+; Paints the screen pink.
+.proc main
+        lda #>PALETTE_RAM
+        sta PPUADDR
+        lda #<PALETTE_RAM
+        sta PPUADDR
+        lda #$24
+        sta PPUDATA
+        lda #MASK_BACKGROUND
+        sta PPUMASK
+forever:
+        jmp forever
+.endproc
+
+; Makes the console ready, and goes on to main.
+.proc reset
+        ; 1. Make things quiet.
+
+        ; 2. Set up the stack.
+
+        ; 3. Clear the RAM.
+
+        ; 4. Wait for the PPU.
+
+        jmp main
+.endproc

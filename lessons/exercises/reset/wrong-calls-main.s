@@ -1,0 +1,36 @@
+; Fails stack: JSR leaves a return address on the stack.
+
+        .include "nes.inc"
+
+        .segment "HEADER"
+        .byte "NES", $1A, 2, 1
+        .res 10, 0
+
+        .segment "VECTORS"
+        .word ignore, reset, ignore
+
+        .segment "CODE"
+ignore: rti
+
+; Paints the screen pink.
+.proc main
+        lda #>PALETTE_RAM
+        sta PPUADDR
+        lda #<PALETTE_RAM
+        sta PPUADDR
+        lda #$24
+        sta PPUDATA
+        lda #MASK_BACKGROUND
+        sta PPUMASK
+forever:
+        jmp forever
+.endproc
+
+; Makes the console ready, and goes on to main.
+.proc reset
+        sei
+        cld
+        ldx #$FF
+        txs
+        jsr main
+.endproc

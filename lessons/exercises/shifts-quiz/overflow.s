@@ -1,0 +1,3 @@
+        lda #70
+        asl a
+        asl a

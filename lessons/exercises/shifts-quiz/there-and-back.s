@@ -1,0 +1,5 @@
+        lda #23
+        lsr a
+        lsr a
+        asl a
+        asl a

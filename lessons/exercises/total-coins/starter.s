@@ -1,0 +1,16 @@
+; Leaves red + green + blue in total, wrapping past 255.
+
+        .segment "ZEROPAGE"
+red:    .res 1
+green:  .res 1
+blue:   .res 1
+total:  .res 1
+
+        .segment "CODE"
+total_coins:
+        lda red
+        clc
+        adc green
+        adc blue
+        sta total
+        rts
