@@ -9,14 +9,14 @@ wave:   .byte 4, 6, 7, 8, 8, 8, 7, 6, 4, 2, 1, 0, 0, 0, 1, 2
 
         .segment "CODE"
 .proc setup
-        .repeat DOTS, dot
+        .repeat ::DOTS, dot
         place_sprite dot, 19 + 14 * dot, $FF, TILE_DOT, 0
         .endrepeat
         rts
 .endproc
 
 .proc update
-        .repeat DOTS, dot
+        .repeat ::DOTS, dot
         lda frame
         lsr a
         lsr a

@@ -1,5 +1,4 @@
-; Sets the carry if low <= A <= high, and clears it if
-; not.
+; Sets the carry if low <= A <= high. Clears it if not.
 
         .segment "ZEROPAGE"
 low:    .res 1
@@ -9,11 +8,11 @@ high:   .res 1
 in_range:
         cmp low
         bcc outside     ; A < low
-        cmp high
-        beq inside
+        cmp high        ; "greater" takes two branches
+        beq inside      ; the high end itself counts
         bcs outside     ; not less and not equal: A > high
-inside: sec
+inside: sec             ; yes
         rts
 outside:
-        clc
+        clc             ; no
         rts
