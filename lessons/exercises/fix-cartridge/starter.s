@@ -1,4 +1,4 @@
-; A whole program that paints the screen green.
+; A whole program that paints the screen orange.
 
         .segment "HEADER"
         .byte "NES", $1A
@@ -26,7 +26,7 @@ on_reset:
         sta PPUADDR
         lda #<PALETTE_RAM
         sta PPUADDR
-        lda #$2A        ; green
+        lda #$27        ; orange
         sta PPUDATA
         lda #MASK_BACKGROUND
         sta PPUMASK

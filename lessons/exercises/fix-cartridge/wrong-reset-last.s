@@ -15,7 +15,7 @@ on_reset:
         sta PPUADDR
         lda #<PALETTE_RAM
         sta PPUADDR
-        lda #$2A        ; green
+        lda #$27        ; orange
         sta PPUDATA
         lda #MASK_BACKGROUND
         sta PPUMASK
