@@ -16,6 +16,10 @@ reset:  lda #>PALETTE_RAM
         sta PPUADDR
         lda #$21                ; sky blue
         sta PPUDATA
+        lda #0
+        sta PPUCTRL
+        sta PPUSCROLL
+        sta PPUSCROLL
         lda #MASK_BACKGROUND
         sta PPUMASK             ; start drawing
 @forever:

@@ -28,6 +28,10 @@ on_reset:
         sta PPUADDR
         lda #$27        ; orange
         sta PPUDATA
+        lda #0
+        sta PPUCTRL
+        sta PPUSCROLL
+        sta PPUSCROLL
         lda #MASK_BACKGROUND
         sta PPUMASK
 @forever:

@@ -20,6 +20,10 @@ ignore: rti
         sta PPUADDR
         lda #$24
         sta PPUDATA
+        lda #0
+        sta PPUCTRL
+        sta PPUSCROLL
+        sta PPUSCROLL
         lda #MASK_BACKGROUND
         sta PPUMASK
 forever:
