@@ -7,7 +7,8 @@
 DIGIT_ADDRESS = NAMETABLE_0 + 32 * 14 + 15
 
         .segment "HEADER"
-        .byte "NES", $1A, 2, 1, 1, 0, 0, 0, 0, 0, 0, 0, 0, 0
+        .byte "NES", $1A, 2, 1, 1
+        .res 9, 0
 
         .segment "VECTORS"
         .addr on_nmi, on_reset, on_irq
