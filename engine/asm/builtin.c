@@ -125,7 +125,8 @@ const char *builtin_include(const char *name) {
     static const char *const files[][2] = {{"generic.mac", generic_macros},
                                            {"longbranch.mac", long_branch_macros},
                                            {"cpu.mac", cpu_constants},
-                                           {"nes.inc", nes_registers}, {"zeropage.inc", runtime_variables}};
+                                           {"nes.inc", nes_registers},
+                                           {"zeropage.inc", runtime_variables}};
     for (size_t i = 0; i < G_N_ELEMENTS(files); i++)
         if (g_str_equal(files[i][0], name))
             return files[i][1];

@@ -60,9 +60,11 @@ void field_refuse_address(Build *build, const Field *field) {
     else if (needs_zero_page(field))
         refuse_outside_zero_page(build, field);
     else if (field->size > 1)
-        BUILD_ERROR(build, field_place(field), "range", build_format(build, _("write .loword(%s)"), text),
+        BUILD_ERROR(build, field_place(field), "range",
+                    build_format(build, _("write .loword(%s)"), text),
                     _("a negative or very large number in this makes it too wide for an address"));
-    else BUILD_ERROR(build, field_place(field), "address-as-byte",
+    else
+        BUILD_ERROR(build, field_place(field), "address-as-byte",
                     build_format(build,
                                  _("write <%s%s%s for its low byte, or >%s%s%s for its high byte"),
                                  open, text, close, open, text, close),

@@ -69,8 +69,8 @@ static void refuse_import(Linker *linker, const Symbol *import) {
 static int64_t give_up(Linker *linker, const char *id, const char *fix, const char *message) {
     if (!linker->lenient)
         BUILD_FAIL(linker->build, linker->build->statement, id, fix, "%s", message);
- linker->gave_up = true;
- return 0;
+    linker->gave_up = true;
+    return 0;
 }
 
 static int64_t evaluate(Linker *linker, Expr expr, int depth);
@@ -168,7 +168,8 @@ static void check_assertion(Linker *linker, const Assertion *assertion) {
     bool holds = linker_evaluate(linker, assertion->condition);
     linker->lenient = false;
     if (linker->gave_up)
-        BUILD_WARN(build, assertion->place, "assertion", NULL, _("this assertion cannot be worked out"));
+        BUILD_WARN(build, assertion->place, "assertion", NULL,
+                   _("this assertion cannot be worked out"));
     else if (!holds)
         build_report(build, assertion->severity, assertion->place, "assertion", NULL, "%s",
                      assertion->message ? assertion->message->text : _("this assertion fails"));

@@ -4,7 +4,7 @@
 
 #include "engine/cpu/opcodes.h"
 
-enum { HEADER_SIZE = 16, BANK_SIZE = 0x4000,  LONGEST_ARRAY = 32 };
+enum { HEADER_SIZE = 16, BANK_SIZE = 0x4000, LONGEST_ARRAY = 32 };
 
 typedef struct {
     Linker *linker;
@@ -14,8 +14,8 @@ typedef struct {
     uint32_t plain_rom_size;  /* of a program that no mapper moves; else 0 */
     bool names_its_variables; /* it has labels in the zero page */
     bool written[256];        /* through a number or a constant, rather than a label */
-    bool stores_in_decimal; /* so a decimal address is its author's habit */
- bool warned_of_origin;
+    bool stores_in_decimal;   /* so a decimal address is its author's habit */
+    bool warned_of_origin;
 } Lint;
 
 static const uint8_t *bytes_of(const Piece *piece) {
@@ -46,15 +46,17 @@ static void note_store(Lint *lint, const Piece *piece) {
     unsigned address = operand_of(piece);
     if (address > 0xFF || !stores(opcode) || (symbol_of(piece) && symbol_of(piece)->segment))
         return;
-    lint->stores_in_decimal |= (piece->flags & (PIECE_BARE_NUMBER | PIECE_HEXADECIMAL)) == PIECE_BARE_NUMBER && address;
- bool indexed = opcode->mode != MODE_ZERO_PAGE && opcode->mode != MODE_ABSOLUTE;
+    lint->stores_in_decimal |=
+        (piece->flags & (PIECE_BARE_NUMBER | PIECE_HEXADECIMAL)) == PIECE_BARE_NUMBER && address;
+    bool indexed = opcode->mode != MODE_ZERO_PAGE && opcode->mode != MODE_ABSOLUTE;
     unsigned count = !indexed ? 1 : address || piece->symbol ? LONGEST_ARRAY : 0;
     memset(lint->written + address, true, MIN(count, 0x100 - address));
 }
 
 static bool looks_like_a_value(const Lint *lint, const Piece *piece) {
     if (piece->flags & PIECE_BARE_NUMBER)
-        return piece->flags & PIECE_HEXADECIMAL ? lint->names_its_variables : !lint->stores_in_decimal;
+        return piece->flags & PIECE_HEXADECIMAL ? lint->names_its_variables
+                                                : !lint->stores_in_decimal;
     const ProgramSymbol *symbol = symbol_of(piece);
     if (!(piece->flags & PIECE_BARE_SYMBOL) || !symbol || symbol->is_label)
         return false;

@@ -104,10 +104,12 @@ static const char *append_conversion(Assembler *as, Text *text, const char *perc
                        _(".sprintf cannot use this format"));
     char format[32];
     if (strchr("sc", *letter)) /* ca65 pads text on the side that C does not */
-        g_snprintf(format, sizeof format, "%%%s%.*s", memchr(percent, '-', width - percent) ? "" : "-",
-                   (int)(letter + 1 - width), width);
+        g_snprintf(format, sizeof format, "%%%s%.*s",
+                   memchr(percent, '-', width - percent) ? "" : "-", (int)(letter + 1 - width),
+                   width);
     else
-        g_snprintf(format, sizeof format, "%.*s" G_GINT64_MODIFIER "%c", (int)(letter - percent), percent, *letter);
+        g_snprintf(format, sizeof format, "%.*s" G_GINT64_MODIFIER "%c", (int)(letter - percent),
+                   percent, *letter);
     stream_expect(as, TOKEN_COMMA);
     const char *part;
     if (*letter == 's')

@@ -6,4 +6,4 @@ asm_harness_dep = declare_dependency(
   ),
   dependencies: content_dep,
 )
-suites += {'engine/asm': [['ca65'], [asm_harness_dep]]}
+suites += {'engine/asm': [['ca65', 'mistakes', 'program'], [asm_harness_dep]]}

@@ -83,8 +83,9 @@ static void test_refusals(void) {
 }
 
 static void test_every_opcode(void) {
-    static const char *const operands[MODE_COUNT] = {
-        "", "a", "#1", "2", "3,x", "4,y", "*", "(5,x)", "(6),y", "$700", "$800,x", "$900,y", "($A00)"};
+    static const char *const operands[MODE_COUNT] = {"",       "a",      "#1",    "2",     "3,x",
+                                                     "4,y",    "*",      "(5,x)", "(6),y", "$700",
+                                                     "$800,x", "$900,y", "($A00)"};
     g_autoptr(GString) source = g_string_new(".setcpu \"6502X\"\n");
     for (int code = 0; code < 256; code++)
         g_string_append_printf(source, "%s %s\n", mnemonics[opcodes[code].mnemonic].name,
@@ -150,7 +151,8 @@ static int compare_folder(const char *folder, bool in_games, AsmOptions options)
 static void test_lessons(void) {
     const char *const folders[] = {support_source("lessons/include"),
                                    support_source("lessons/exercises"), NULL};
-    int count = compare_folder(support_source("lessons"), false, (AsmOptions){.include_dirs = folders});
+    int count =
+        compare_folder(support_source("lessons"), false, (AsmOptions){.include_dirs = folders});
     g_test_message("%d builds are identical", count);
     g_assert_cmpint(count, >, 30);
 }
