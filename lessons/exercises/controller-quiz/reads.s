@@ -1,6 +1,6 @@
-        .zeropage
+        .segment "ZEROPAGE"
 buttons: .res 1
-        .code
+        .segment "CODE"
         ldx #0
 next:   lda reads,x
         lsr a

@@ -1,6 +1,6 @@
-        .zeropage
+        .segment "ZEROPAGE"
 position: .res 2
-        .code
+        .segment "CODE"
         ldx #10
 frame:  lda position
         clc
