@@ -3,3 +3,10 @@ benchmark('assembler', executable('bench-assembler', 'bench_assembler.c', depend
   args: [cli, meson.project_source_root() / 'lessons'],
   timeout: 300,
 )
+
+if get_option('gui').allowed()
+  benchmark('window', executable('bench-window', 'bench_window.c', dependencies: [driver_dep, gui_dep]),
+    env: test_environment,
+    timeout: 600,
+  )
+endif

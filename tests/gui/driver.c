@@ -33,9 +33,13 @@ static bool has_state(AtspiAccessible *widget, AtspiStateType state) {
 /* Returns a reference to the first widget for which `visit` is true. Errors are left unread: they
  * mean that a widget went away under the walk, and every caller tries again. */
 static AtspiAccessible *walk(AtspiAccessible *widget, int depth, Visitor visit, const void *data) {
+    AtspiRole role = atspi_accessible_get_role(widget, NULL);
     if (visit(widget, depth, data))
         return g_object_ref(widget);
-    int count = atspi_accessible_get_child_count(widget, NULL);
+    /* Each question is a round trip, and these say all that they have to in their names. */
+    bool whole = role == ATSPI_ROLE_LABEL || role == ATSPI_ROLE_IMAGE ||
+                 role == ATSPI_ROLE_TABLE_CELL || role == ATSPI_ROLE_SCROLL_BAR;
+    int count = whole ? 0 : atspi_accessible_get_child_count(widget, NULL);
     for (int i = 0; i < count; i++) {
         g_autoptr(AtspiAccessible) child = atspi_accessible_get_child_at_index(widget, i, NULL);
         AtspiAccessible *found = child ? walk(child, depth + 1, visit, data) : NULL;
@@ -337,7 +341,7 @@ static bool application_appears(G_GNUC_UNUSED const void *data) {
         if (child && g_strcmp0(number((int)atspi_accessible_get_process_id(child, NULL)),
                                g_subprocess_get_identifier(program)) == 0) {
             application = g_steal_pointer(&child);
-            atspi_accessible_set_cache_mask(application, ATSPI_CACHE_NONE);
+            atspi_accessible_set_cache_mask(application, ATSPI_CACHE_ROLE);
             return true;
         }
     }

@@ -150,7 +150,7 @@ static void test_editor(void) {
     driver_wait_for_text("=Code", "    lda amount\n    lsr\n    rts");
     driver_wait_for("Doubles the amount. Failed");
 
-    driver_keys("Up Up End F12 ctrl+semicolon");
+    driver_keys("Up Up End F12 ctrl+slash");
     driver_wait_for_text("=Code", "; amount: .res 1");
     driver_keys("ctrl+z ctrl+h");
     driver_type("lsr");
@@ -222,7 +222,8 @@ static void test_play(void) {
     driver_type("asl\n");
     wait_for_colour(34 + 1);
     driver_type("sta $8000\n");
-    driver_wait_for("solution.s:7");
+    driver_wait_for("this write to $8000 is lost");
+    driver_press("=Line 7");
 
     driver_press("Game Menu");
     driver_press("Players’ Keys");

@@ -1,5 +1,6 @@
 #include "app/gui/common/diagnostic_list.h"
 
+#include "app/gui/common/markup.h"
 #include "app/gui/common/signals.h"
 #include "app/gui/common/widgets.h"
 
@@ -48,9 +49,11 @@ static GtkWidget *row_new(const Diagnostic *diagnostic, const char *home) {
     widget_set_name(icon, _(looks[diagnostic->severity].name));
 
     GtkWidget *words = gtk_box_new(GTK_ORIENTATION_VERTICAL, 2);
-    gtk_box_append(GTK_BOX(words), paragraph_new(diagnostic->message, NULL));
+    gtk_box_append(GTK_BOX(words),
+                   markup_show_message(paragraph_new(NULL, NULL), diagnostic->message));
     if (diagnostic->fix)
-        gtk_box_append(GTK_BOX(words), paragraph_new(diagnostic->fix, "secondary"));
+        gtk_box_append(GTK_BOX(words),
+                       markup_show_message(paragraph_new(NULL, "secondary"), diagnostic->fix));
 
     GtkWidget *row = gtk_box_new(GTK_ORIENTATION_HORIZONTAL, 9);
     gtk_box_append(GTK_BOX(row), icon);

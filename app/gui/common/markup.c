@@ -3,6 +3,8 @@
 #include "app/gui/common/widgets.h"
 #include "content/markdown.h"
 
+#define CODE_START "<span face='monospace' size='90%' insert_hyphens='false'>"
+
 static void append_text(GString *markup, const char *before, cmark_node *node, const char *after) {
     g_autofree char *text = g_markup_escape_text(cmark_node_get_literal(node), -1);
     g_string_append_printf(markup, "%s%s%s", before, text, after);
@@ -12,10 +14,7 @@ static void append_node(GString *markup, cmark_node *node, bool entering) {
     bool starts_block = entering && cmark_node_previous(node);
     switch (cmark_node_get_type(node)) {
     case CMARK_NODE_TEXT: append_text(markup, "", node, ""); break;
-    case CMARK_NODE_CODE:
-        append_text(markup, "<span face='monospace' size='90%' insert_hyphens='false'>", node,
-                    "</span>");
-        break;
+    case CMARK_NODE_CODE: append_text(markup, CODE_START, node, "</span>"); break;
     case CMARK_NODE_CODE_BLOCK:
         append_text(markup, starts_block ? "\n<tt>" : "<tt>", node, "</tt>");
         break;
@@ -44,6 +43,19 @@ char *markup_from_markdown(const char *markdown) {
         append_node(markup, cmark_iter_get_node(walk), event == CMARK_EVENT_ENTER);
     cmark_iter_free(walk);
     return g_string_free(markup, FALSE);
+}
+
+char *markup_from_message(const char *message) {
+    g_autofree char *text = g_markup_escape_text(message, -1);
+    g_autoptr(GRegex) code = g_regex_new("`([^`]+)`", 0, 0, NULL);
+    return g_regex_replace(code, text, -1, 0, CODE_START "\\1</span>", 0, NULL);
+}
+
+GtkWidget *markup_show_message(GtkWidget *label, const char *message) {
+    g_autofree char *markup = markup_from_message(message ? message : "");
+    gtk_label_set_markup(GTK_LABEL(label), markup);
+    gtk_widget_set_visible(label, *markup != 0);
+    return label;
 }
 
 GtkWidget *markup_paragraph_new(const char *markdown, const char *style) {

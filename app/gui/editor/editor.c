@@ -86,6 +86,7 @@ void zp_editor_make_inline(ZpEditor *self) {
                  8, "show-line-marks", FALSE, NULL);
     gtk_widget_remove_css_class(GTK_WIDGET(self->view), "zoomable");
     gtk_widget_hide(GTK_WIDGET(self->costs));
+    gtk_widget_set_vexpand(GTK_WIDGET(self), FALSE);
 }
 
 void zp_editor_set_diagnostics(ZpEditor *self, const Diagnostics *diagnostics) {
@@ -107,7 +108,7 @@ static GtkTextMark *place_cursor(ZpEditor *self, int line, int column) {
 
 void zp_editor_set_cursor(ZpEditor *self, int line, int column) {
     gtk_text_view_scroll_to_mark(GTK_TEXT_VIEW(self->view), place_cursor(self, line, column), 0,
-                                 TRUE, 0, 0.3);
+                                 TRUE, 0, 0.45);
 }
 
 void zp_editor_go_to(ZpEditor *self, int line, int column) {
@@ -206,7 +207,7 @@ static void install_actions(GtkWidgetClass *widget) {
         {"editor.find", GDK_KEY_f, GDK_CONTROL_MASK},
         {"editor.replace", GDK_KEY_h, GDK_CONTROL_MASK},
         {"editor.explain", GDK_KEY_i, GDK_CONTROL_MASK},
-        {"editor.toggle-comment", GDK_KEY_semicolon, GDK_CONTROL_MASK},
+        {"editor.toggle-comment", GDK_KEY_slash, GDK_CONTROL_MASK},
         {"editor.go-to-definition", GDK_KEY_F12, 0},
         {"editor.toggle-breakpoint", GDK_KEY_F9, 0},
     };

@@ -1,5 +1,7 @@
 #include "app/gui/editor/marks.h"
 
+#include "app/gui/common/markup.h"
+
 /* More than this many marks slow the view down, and help nobody. */
 enum { MOST_DIAGNOSTICS = 100 };
 
@@ -83,9 +85,9 @@ static void show_diagnostic(GtkTextBuffer *buffer, const Diagnostic *diagnostic)
         start = marks_place(buffer, span.line, 0);
     gtk_text_buffer_apply_tag_by_name(buffer, kind, &start, &end);
 
-    char *markup = diagnostic->fix ? g_markup_printf_escaped("<b>%s</b>\n%s", diagnostic->message,
-                                                             diagnostic->fix)
-                                   : g_markup_printf_escaped("<b>%s</b>", diagnostic->message);
+    g_autofree char *message = markup_from_message(diagnostic->message);
+    g_autofree char *fix = diagnostic->fix ? markup_from_message(diagnostic->fix) : NULL;
+    char *markup = g_strconcat("<b>", message, "</b>", fix ? "\n" : NULL, fix, NULL);
     g_object_set_data_full(G_OBJECT(marks_add(buffer, kind, span.line)), "markup", markup, g_free);
 }
 

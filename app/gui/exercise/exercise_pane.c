@@ -180,17 +180,23 @@ static void work_free(void *data) {
     g_free(work);
 }
 
-/* The line after the routine's label, or else the last. */
+/* The first gap after a comment in the routine, where a starter leaves room for the answer; or else
+ * the line after the routine's label. A list of cases goes on at its end. */
 static int line_to_start_on(const Exercise *exercise, const char *text) {
-    const char *entry = exercise->contract ? contract_entry(exercise->contract) : NULL;
+    if (!exercise_is_code(exercise))
+        return G_MAXSHORT;
+    const char *entry = contract_entry(exercise->contract);
     g_autofree char *name = g_regex_escape_string(entry ? entry : "", -1);
-    g_autofree char *pattern = g_strdup_printf("^\\s*(\\.proc\\s+%s\\b|%s:)", name, name);
-    g_autoptr(GRegex) label = g_regex_new(pattern, 0, 0, NULL);
-    g_auto(GStrv) lines = g_strsplit(text, "\n", -1);
-    int line = 0;
-    while (lines[line] && !(entry && g_regex_match(label, lines[line], 0, NULL)))
-        line++;
-    return lines[line] ? line + 2 : exercise_is_code(exercise) ? 1 : line;
+    g_autofree char *pattern = g_strdup_printf(
+        "^ *(\\.proc +%s\\b|%s:).*\\n((.*\\n){0,30}? *;.*\\n(?= *\\n))?", name, name);
+    g_autoptr(GRegex) routine = g_regex_new(pattern, G_REGEX_MULTILINE, 0, NULL);
+    g_autoptr(GMatchInfo) match = NULL;
+    int line = 1, end = 0;
+    if (entry && g_regex_match(routine, text, 0, &match))
+        g_match_info_fetch_pos(match, 0, NULL, &end);
+    for (int i = 0; i < end; i++)
+        line += text[i] == '\n';
+    return line;
 }
 
 static void work_done(void *owner, const void *subject, void *result) {

@@ -81,11 +81,10 @@ static void present(const Request *request) {
 void zp_solution_window_offer(GtkWindow *parent, ZpSession *session, const Exercise *exercise,
                               const char *answer) {
     Standing standing = zp_session_get_standing(session, exercise);
-    SolutionPolicy policy = lab_get()->solutions;
-    if (policy == SOLUTIONS_NEVER || (policy == SOLUTIONS_AFTER_PASS && !standing.passed)) {
+    if (!workspace_may_open_solution(exercise, standing)) {
         widget_alert(
             GTK_WIDGET(parent), _("The Solution Is Closed"),
-            policy == SOLUTIONS_NEVER
+            lab_get()->solutions == SOLUTIONS_NEVER
                 ? _("Model solutions are turned off on this computer.")
                 : _("On this computer a model solution opens once you have passed its exercise."));
         return;

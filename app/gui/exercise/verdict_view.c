@@ -3,6 +3,7 @@
 #include "app/core/verdict_text.h"
 #include "app/gui/common/appearance.h"
 #include "app/gui/common/diagnostic_list.h"
+#include "app/gui/common/markup.h"
 #include "app/gui/common/signals.h"
 #include "app/gui/common/status.h"
 #include "app/gui/common/widgets.h"
@@ -38,8 +39,8 @@ static void show_group(ZpVerdictView *self, const GroupResult *group) {
     g_autofree char *count = group_summary(self->book->exercise, group);
     gtk_label_set_text(self->failure_title, group->title);
     label_show(self->failure_count, failure ? count : NULL);
-    label_show(self->reason, failure ? failure->reason : count);
-    label_show(self->explanation, failure ? failure->explanation : NULL);
+    markup_show_message(GTK_WIDGET(self->reason), failure ? failure->reason : count);
+    markup_show_message(GTK_WIDGET(self->explanation), failure ? failure->explanation : NULL);
 
     int line = failure && g_strcmp0(failure->file, ANSWER_PATH) == 0 ? failure->line : 0;
     g_autofree char *place = g_strdup_printf(_("Line %d"), line);

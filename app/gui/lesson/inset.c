@@ -6,7 +6,8 @@ struct _ZpInset {
     GtkWidget parent_instance;
     GtkWidget *child;
     GtkTextChildAnchor *anchor;
-    int indent, width;
+    int indent, width, height;
+    guint remeasuring;
 };
 
 G_DEFINE_FINAL_TYPE(ZpInset, zp_inset, GTK_TYPE_WIDGET)
@@ -49,6 +50,22 @@ void zp_inset_insert(GtkTextView *view, GtkTextIter *place, GtkWidget *child, in
     gtk_text_view_add_child_at_anchor(view, GTK_WIDGET(self), self->anchor);
 }
 
+/* GTK 4.8 can draw a line at its child's new height while it still places the next line by the old
+ * one. Applying a tag that affects size makes it lay the line out again. */
+static gboolean remeasure_line(void *data) {
+    ZpInset *self = data;
+    GtkTextBuffer *text = gtk_text_view_get_buffer(GTK_TEXT_VIEW(gtk_widget_get_parent(data)));
+    GtkTextTag *tag = gtk_text_tag_table_lookup(gtk_text_buffer_get_tag_table(text), "inset");
+    GtkTextIter start, end;
+    gtk_text_buffer_get_iter_at_child_anchor(text, &start, self->anchor);
+    end = start;
+    gtk_text_iter_forward_char(&end);
+    gtk_text_buffer_apply_tag(
+        text, tag ? tag : gtk_text_buffer_create_tag(text, "inset", "rise", 0, NULL), &start, &end);
+    self->remeasuring = 0;
+    return G_SOURCE_REMOVE;
+}
+
 static void measure(GtkWidget *widget, GtkOrientation orientation, G_GNUC_UNUSED int for_size,
                     int *minimum, int *natural, G_GNUC_UNUSED int *minimum_baseline,
                     G_GNUC_UNUSED int *natural_baseline) {
@@ -56,8 +73,12 @@ static void measure(GtkWidget *widget, GtkOrientation orientation, G_GNUC_UNUSED
     int least;
     gtk_widget_measure(self->child, GTK_ORIENTATION_HORIZONTAL, -1, &least, NULL, NULL, NULL);
     *natural = MAX(self->width, least);
-    if (orientation == GTK_ORIENTATION_VERTICAL)
+    if (orientation == GTK_ORIENTATION_VERTICAL) {
         gtk_widget_measure(self->child, orientation, *natural, NULL, natural, NULL, NULL);
+        if (self->height && self->height != *natural && !self->remeasuring)
+            self->remeasuring = g_idle_add_full(G_PRIORITY_HIGH, remeasure_line, self, NULL);
+        self->height = *natural;
+    }
     *minimum = *natural;
 }
 
@@ -66,6 +87,7 @@ static void size_allocate(GtkWidget *widget, int width, int height, int baseline
 }
 
 static void zp_inset_dispose(GObject *object) {
+    g_clear_handle_id(&ZP_INSET(object)->remeasuring, g_source_remove);
     g_clear_pointer(&ZP_INSET(object)->child, gtk_widget_unparent);
     G_OBJECT_CLASS(zp_inset_parent_class)->dispose(object);
 }

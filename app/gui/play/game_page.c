@@ -41,17 +41,8 @@ static void build_work(void *data) {
     build->program = game_build(build->game, build->answers, build->diagnostics);
 }
 
-static void start(ZpGamePage *self, const Build *build) {
-    g_autofree char *share = status_describe_game(self->session, self->game);
-    zp_play_view_start(
-        self->view,
-        &(Cartridge){.title = self->game->title,
-                     .subtitle = self->exercise ? _("With the code in your editor") : share,
-                     .controls = self->game->controls,
-                     .program = build->program,
-                     .four_score = self->game->four_score});
-    self->started = true;
-    gtk_widget_grab_focus(GTK_WIDGET(self->view));
+static char *answer_path(ZpGamePage *self) {
+    return self->exercise ? game_answer_path(self->game, self->exercise->id) : NULL;
 }
 
 static void build_done(void *owner, void *data) {
@@ -59,12 +50,24 @@ static void build_done(void *owner, void *data) {
     Build *build = data;
     if (build->number != self->build)
         return;
+    g_autofree char *share = status_describe_game(self->session, self->game);
+    g_autofree char *home = answer_path(self);
+    Cartridge cartridge = {.title = self->game->title,
+                           .subtitle = self->exercise ? _("With the code in your editor") : share,
+                           .controls = self->game->controls,
+                           .home = home,
+                           .program = build->program,
+                           .four_score = self->game->four_score};
     if (!build->program)
-        zp_play_view_refuse(self->view, self->game->title, build->diagnostics);
+        zp_play_view_refuse(self->view, &cartridge, build->diagnostics);
     else if (self->started)
         zp_play_view_update(self->view, build->program);
     else
-        start(self, build);
+        zp_play_view_start(self->view, &cartridge);
+    /* Play takes the keyboard; a build that follows an edit leaves it in the editor. */
+    if (build->program && !self->started)
+        gtk_widget_grab_focus(GTK_WIDGET(self->view));
+    self->started = true;
     gtk_widget_action_set_enabled(GTK_WIDGET(self), "game.export", build->program != NULL);
 }
 
@@ -177,8 +180,7 @@ static void on_export(GtkWidget *widget, G_GNUC_UNUSED const char *name,
 }
 
 static void on_line_activated(ZpGamePage *self, const char *file, int line) {
-    g_autofree char *answer =
-        self->exercise ? game_answer_path(self->game, self->exercise->id) : NULL;
+    g_autofree char *answer = answer_path(self);
     if (g_strcmp0(file, answer) == 0)
         g_signal_emit(self, line_signal, 0, line);
     else

@@ -20,6 +20,7 @@ struct _ZpPlayView {
     GMenu *menu;
     GtkStack *pages;
     ZpScreen *screen;
+    GtkEventControllerFocus *focus;
     GtkLabel *notice, *controls, *keys;
     GtkWidget *findings_area;
     ZpDiagnosticList *findings, *refusal;
@@ -28,6 +29,7 @@ struct _ZpPlayView {
     Nes *nes;
     Program *program;
     GBytes *rom; /* NULL when nothing is playing */
+    char *home;
     bool four_score, muted;
     size_t findings_seen, findings_stale; /* the stale ones are of code that was since edited */
 };
@@ -44,7 +46,7 @@ static void refresh(ZpPlayView *self) {
         return;
     player_set_running(self->player, self->rom && !paused && gtk_widget_get_mapped(widget));
     label_show(self->notice, paused ? _("Paused")
-                             : gtk_widget_is_focus(GTK_WIDGET(self->screen))
+                             : gtk_event_controller_focus_is_focus(self->focus)
                                  ? NULL
                                  : _("Click the picture to play"));
     gtk_widget_set_sensitive(GTK_WIDGET(self->pause), self->rom != NULL);
@@ -67,7 +69,7 @@ static void show_findings(ZpPlayView *self) {
                      findings);
     for (size_t i = self->findings_stale; i < self->findings_seen; i++)
         misuse_report(&misuses[i], self->program, findings);
-    zp_diagnostic_list_show(self->findings, findings, NULL);
+    zp_diagnostic_list_show(self->findings, findings, self->home);
     gtk_widget_set_visible(self->findings_area, findings->len > 0);
 }
 
@@ -116,10 +118,9 @@ static void hold(ZpPlayView *self, Program *program, GBytes *rom) {
     self->rom = program ? g_bytes_ref(program->output) : rom ? g_bytes_ref(rom) : NULL;
 }
 
-void zp_play_view_refuse(ZpPlayView *self, const char *title, const Diagnostics *diagnostics) {
+static void refuse(ZpPlayView *self, const Diagnostics *diagnostics) {
     hold(self, NULL, NULL);
-    adw_window_title_set_title(self->title, title);
-    zp_diagnostic_list_show(self->refusal, diagnostics, NULL);
+    zp_diagnostic_list_show(self->refusal, diagnostics, self->home);
     gtk_stack_set_visible_child_name(self->pages, "refusal");
     refresh(self);
 }
@@ -131,10 +132,10 @@ static void power_on(ZpPlayView *self) {
     nes_set_options(self->nes, (NesOptions){.watch = self->program != NULL});
     NesLoadResult result = nes_load(self->nes, bytes, size, &info);
     if (result != NES_LOAD_OK) {
-        g_autofree char *title = g_strdup(adw_window_title_get_title(self->title));
+
         g_autoptr(Diagnostics) diagnostics = diagnostics_new();
         cartridge_report(NULL, size, result, &info, diagnostics);
-        zp_play_view_refuse(self, title, diagnostics);
+        refuse(self, diagnostics);
         return;
     }
     if (!self->program) {
@@ -148,13 +149,25 @@ static void power_on(ZpPlayView *self) {
     refresh(self);
 }
 
-void zp_play_view_start(ZpPlayView *self, const Cartridge *cartridge) {
-    hold(self, cartridge->program, cartridge->rom);
+static void describe(ZpPlayView *self, const Cartridge *cartridge) {
+    g_free(self->home);
+    self->home = g_strdup(cartridge->home);
     self->four_score = cartridge->four_score;
     adw_window_title_set_title(self->title, cartridge->title);
     adw_window_title_set_subtitle(self->title, cartridge->subtitle ? cartridge->subtitle : "");
     label_show(self->controls, cartridge->controls);
     show_keys(self);
+}
+
+void zp_play_view_refuse(ZpPlayView *self, const Cartridge *cartridge,
+                         const Diagnostics *diagnostics) {
+    describe(self, cartridge);
+    refuse(self, diagnostics);
+}
+
+void zp_play_view_start(ZpPlayView *self, const Cartridge *cartridge) {
+    describe(self, cartridge);
+    hold(self, cartridge->program, cartridge->rom);
     zp_screen_show(self->screen, NULL);
     gtk_toggle_button_set_active(self->pause, FALSE);
     power_on(self);
@@ -246,6 +259,7 @@ static void zp_play_view_dispose(GObject *object) {
     ZpPlayView *self = ZP_PLAY_VIEW(object);
     g_clear_pointer(&self->player, player_free);
     g_clear_pointer(&self->nes, nes_free);
+    g_clear_pointer(&self->home, g_free);
     hold(self, NULL, NULL);
     G_OBJECT_CLASS(zp_play_view_parent_class)->dispose(object);
 }
@@ -261,6 +275,7 @@ static void bind_template(GtkWidgetClass *widget) {
     gtk_widget_class_bind_template_child(widget, ZpPlayView, menu);
     gtk_widget_class_bind_template_child(widget, ZpPlayView, pages);
     gtk_widget_class_bind_template_child(widget, ZpPlayView, screen);
+    gtk_widget_class_bind_template_child(widget, ZpPlayView, focus);
     gtk_widget_class_bind_template_child(widget, ZpPlayView, notice);
     gtk_widget_class_bind_template_child(widget, ZpPlayView, controls);
     gtk_widget_class_bind_template_child(widget, ZpPlayView, keys);

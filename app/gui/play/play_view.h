@@ -16,6 +16,7 @@ typedef struct {
     const char *title;    /* also the name that the ROM is saved under */
     const char *subtitle; /* may be NULL */
     const char *controls; /* a line for the player; may be NULL */
+    const char *home;     /* the file that is in the editor, for findings; may be NULL */
     Program *program;     /* or NULL, for a ROM with no source, which is not watched for misuse */
     GBytes *rom;          /* only where there is no program */
     bool four_score;
@@ -27,8 +28,9 @@ void zp_play_view_start(ZpPlayView *self, const Cartridge *cartridge);
 /* Goes on with a new build of the same program, or restarts where it cannot. */
 void zp_play_view_update(ZpPlayView *self, Program *program);
 
-/* Shows a build's first error in place of the screen. */
-void zp_play_view_refuse(ZpPlayView *self, const char *title, const Diagnostics *diagnostics);
+/* Shows a build's errors in place of the screen. Only the cartridge's words are used. */
+void zp_play_view_refuse(ZpPlayView *self, const Cartridge *cartridge,
+                         const Diagnostics *diagnostics);
 
 /* These belong to the view, and are NULL when nothing is playing. */
 Nes *zp_play_view_get_nes(ZpPlayView *self);
