@@ -13,5 +13,5 @@ heal:
         cmp #MOST_HEALTH
         bcs done
         inc health
-done:   pla   ; both paths come through here, so both pull
+done:   pla             ; both paths come through here
         rts

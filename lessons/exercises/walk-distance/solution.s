@@ -21,7 +21,7 @@ across:   .res 1
         lda player_y
         ldy door_y
         jsr gap
-        clc         ; gap makes no promise about the carry
+        clc         ; gap promises nothing about C
         adc across
         rts
 .endproc
