@@ -1,5 +1,6 @@
 #include "app/cli/commands.h"
 #include "app/cli/report.h"
+#include "app/core/audit.h"
 #include "app/core/verdict_json.h"
 
 #include <glib/gi18n-lib.h>
@@ -14,6 +15,7 @@ typedef struct {
     const char *path;
     gboolean json, no_save, watch;
     int jobs, hints;
+    const char *audit;  /* where the audit record goes, or NULL */
     GPtrArray *watched; /* the answer's path, and each file that it has been seen to include */
 } Check;
 
@@ -57,6 +59,8 @@ static Status check_once(Check *check) {
     } else {
         report_verdict(check->exercise, &answer, verdict, check->hints);
     }
+    if (check->audit && !audit_write(check->audit, check->exercise, verdict, NULL, &error))
+        return cli_error(error);
     if (recorded != STATUS_SUCCESS || verdict->kind == VERDICT_PASS)
         return recorded;
     return verdict->kind == VERDICT_FAIL ? STATUS_WRONG : cli_status_of(verdict->diagnostics);
@@ -99,6 +103,7 @@ static _Noreturn void watch(Check *check) {
 
 Status command_check(Invocation *invocation) {
     g_autoptr(GPtrArray) watched = g_ptr_array_new_with_free_func(g_free);
+    g_autofree char *audit = NULL;
     Check check = {.setup = &invocation->setup, .hints = 1, .watched = watched};
     const GOptionEntry options[] = {
         CLI_JSON_OPTION(&check.json),
@@ -108,12 +113,16 @@ Status command_check(Invocation *invocation) {
         {"watch", 0, 0, G_OPTION_ARG_NONE, &check.watch, N_("Grade again on each save"), NULL},
         {"hints", 0, 0, G_OPTION_ARG_INT, &check.hints,
          N_("Show N hints for each failed group (default: 1)"), "N"},
+        {"audit", 0, 0, G_OPTION_ARG_FILENAME, &audit,
+         N_("Write the audit record, as .json or .html"), N_("FILE")},
         {0},
     };
     if (!cli_parse(invocation, options, 2, 2))
         return STATUS_TROUBLE;
     if (check.jobs < 0 || check.jobs > MOST_JOBS)
         return cli_trouble(_("--jobs takes a number from 1 to %d"), MOST_JOBS);
+    if (audit && !audit_accepts_path(audit))
+        return cli_trouble(_("--audit takes a file name that ends in .json or .html"));
     Status status;
     g_autoptr(Course) course = cli_load_course(invocation, &status);
     if (!course)
@@ -122,6 +131,7 @@ Status command_check(Invocation *invocation) {
     if (!check.exercise)
         return STATUS_TROUBLE;
     check.path = invocation->argv[2];
+    check.audit = audit;
     g_ptr_array_add(watched, g_strdup(check.path));
     if (check.watch && g_file_test(check.path, G_FILE_TEST_IS_REGULAR))
         watch(&check);

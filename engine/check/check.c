@@ -41,7 +41,15 @@ static void tell_first_failure(const Grading *grading) {
         request->first_failure(request->data, failure);
 }
 
+/* A group's hints are about what it checks, and would mislead where another rule broke first. */
 static void add_hints(GroupResult *result, const Group *group, const Inquest *inquest) {
+    const char *of_rule = result->counterexample ? fault_hint(result->counterexample->fault) : NULL;
+    bool own_rule =
+        group->kind == GROUP_KEEPS && inquest->outcome.fault == FAULT_NONE && group->hints->len;
+    if (of_rule && !own_rule) {
+        g_ptr_array_add(result->hints, g_strdup(of_rule));
+        return;
+    }
     for (guint i = 0; i < group->hints->len; i++) {
         char *hint = inquest_fill_hint(inquest, group->hints->pdata[i]);
         if (hint)

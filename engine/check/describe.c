@@ -136,7 +136,7 @@ static Finding find_too_slow(const Inquest *inquest) {
         turn--;
     return (Finding){
         "too-slow",
-        g_strdup_printf(_("it has not returned after %'d cycles, which is the limit"), limit),
+        g_strdup_printf(_("it has not returned after %d cycles, which is the limit"), limit),
         turn >= 0 ? replay_step(replay, turn)->pc : last_pc(inquest)};
 }
 
@@ -339,14 +339,43 @@ Counterexample *inquest_describe_budget(const Inquest *inquest, const Group *gro
     counterexample_place(failure, subject, 0);
     if (group->kind == GROUP_BYTES) {
         failure->reason =
-            g_strdup_printf(_("the answer is right, but it takes %'d bytes and the budget is %'d"),
+            g_strdup_printf(_("the answer is right, but it takes %d bytes and the budget is %d"),
                             program_code_size(subject->program), group->budget);
         return failure;
     }
     g_autofree char *text =
-        g_strdup_printf(_("the result is right, but it takes %'d cycles and the budget is %'d"),
+        g_strdup_printf(_("the result is right, but it takes %d cycles and the budget is %d"),
                         inquest->replay->cycles, group->budget);
     g_autofree char *situation = describe_inputs(inquest, &(const Variable *){NULL});
     set_case(inquest, failure, situation, text);
     return failure;
+}
+
+const char *fault_hint(const char *fault) {
+    static const char *const hints[][2] = {
+        {"too-slow",
+         N_("Find the loop at that line. What would end it, and does anything in the loop change that?")},
+        {"stray-write",
+         N_("Store only to the outputs and to variables that you declare. If the store is indexed, check how far the index goes.")},
+        {"changed-input",
+         N_("Work on a copy of the input, in a register or in a variable of your own.")},
+        {"lost-register",
+         N_("Save the register first, on the stack or in a variable, and restore it on every way out.")},
+        {"stack-unbalanced",
+         N_("Follow the path that this case takes. Each push needs one pull before the RTS.")},
+        {"stack-overflow",
+         N_("Look for a routine that calls itself, or a loop that pushes and never pulls.")},
+        {"runs-into-data",
+         N_("The CPU cannot tell data from code. End the routine with RTS before the data, or jump over it.")},
+        {"runs-off-the-end", N_("Every way through the routine has to reach an RTS.")},
+        {"bad-jump",
+         N_("Check the address that the jump uses. RTS goes to one past the address that it pulls.")},
+        {"brk", N_("Every way through the routine has to reach an RTS.")},
+        {"jam", N_("Keep to the 56 official instructions.")},
+        {"unofficial-opcode", N_("Keep to the 56 official instructions.")},
+    };
+    for (size_t i = 0; i < G_N_ELEMENTS(hints); i++)
+        if (g_str_equal(fault, hints[i][0]))
+            return _(hints[i][1]);
+    return NULL;
 }

@@ -96,9 +96,12 @@ static bool matters(const Inquest *inquest, Source source, int64_t result) {
 static void find_witnesses(Inquest *inquest) {
     Start start = {inquest->which.entry, .tracks = true};
     Outcome outcome;
-    do
+    const Doubt *doubt;
+    do {
         run(inquest, &start, &outcome);
-    while (lanes_any(outcome.suspect) && start_know(&start, outcome.suspect_blame));
+        doubt =
+            &outcome.doubts[lanes_any(outcome.doubts[DOUBT_ALL].lanes) ? DOUBT_ALL : DOUBT_OUTPUTS];
+    } while (lanes_any(doubt->lanes) && start_know(&start, doubt->blame));
     int64_t result = result_of(inquest, &outcome);
     for (int i = 0; i < start.known_count && result >= 0; i++)
         if (matters(inquest, start.known[i], result))

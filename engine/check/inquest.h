@@ -47,8 +47,11 @@ Counterexample *inquest_describe_budget(const Inquest *inquest, const Group *gro
 void inquest_find_mistake(Inquest *inquest, Counterexample *failure);
 
 /* A hint with its names filled in, which the caller frees; or NULL for one that speaks of a wrong
- * value, when the failure is a broken rule. */
+ * value where there is none. */
 char *inquest_fill_hint(const Inquest *inquest, const char *hint);
+
+/* The hint for a Counterexample's `fault`, or NULL for a wrong output, which has its group's. */
+const char *fault_hint(const char *fault);
 
 /* Points a counterexample at the line that holds an address. */
 void counterexample_place(Counterexample *failure, const Subject *subject, uint16_t address);

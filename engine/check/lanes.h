@@ -36,16 +36,22 @@ typedef enum {
     FAULT_CHANGED_INPUT,
 } Fault;
 
+/* What the entry state may decide: anything, or only the outputs, or only the kept registers. */
+typedef enum { DOUBT_ALL, DOUBT_OUTPUTS, DOUBT_KEEPS, DOUBT_KINDS } DoubtKind;
+
+typedef struct {
+    LaneSet lanes;
+    Source blame; /* one of the sources behind it */
+} Doubt;
+
 typedef struct {
     LaneSet broke;              /* a rule other than `keeps` */
     LaneSet lost;               /* a kept register */
     LaneSet wrong[MAX_OUTPUTS]; /* in the lanes that broke no rule */
     LaneSet failed;             /* any of those */
 
-    /* Where the entry state may matter: to anything, or only to whether a register is kept. Every
-     * other lane ends the same way whatever that state is. Each comes with a source to blame. */
-    LaneSet suspect, maybe_lost;
-    Source suspect_blame, lost_blame;
+    /* Every lane that is in none of these ends the same way whatever the entry state is. */
+    Doubt doubts[DOUBT_KINDS];
     int forks;
 
     LaneSet solution_broke;

@@ -44,6 +44,7 @@ check_dep = declare_dependency(
     'parse_variables.c',
     'probe.c',
     'record.c',
+    'repair.c',
     'replay.c',
     'scenario.c',
     'scenario_cpu.c',

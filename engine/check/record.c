@@ -96,7 +96,7 @@ static void record_rules(GPtrArray *checked, const Contract *contract) {
         say(checked, _("These come back unchanged: %s."), kept->str);
     say(checked, _("The stack is balanced, and at most %d bytes of it are used."),
         contract->stack_limit);
-    say(checked, _("The routine returns within %'d cycles."), contract->cycle_limit);
+    say(checked, _("The routine returns within %d cycles."), contract->cycle_limit);
     say(checked, _("It writes only to its outputs, its own variables and its stack."));
     say(checked, _("It never runs BRK, an unofficial opcode or data."));
 }

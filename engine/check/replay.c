@@ -224,6 +224,13 @@ bool opcode_sets(const Opcode *opcode, Place place) {
     }
 }
 
+int replay_last_setter(const Replay *replay, int index, Place place) {
+    do
+        index--;
+    while (index >= 0 && !opcode_sets(replay_step(replay, index)->opcode, place));
+    return index;
+}
+
 static bool has_memory_operand(const Opcode *opcode) {
     return opcode->access != ACCESS_NONE && opcode->mode > MODE_IMMEDIATE;
 }

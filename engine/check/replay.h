@@ -49,6 +49,9 @@ int32_t replay_value(const Replay *replay, const Subject *subject, const Variabl
 bool opcode_reads(const Opcode *opcode, Place place);
 bool opcode_sets(const Opcode *opcode, Place place);
 
+/* The last step before `index` that set a register or flag, or -1. */
+int replay_last_setter(const Replay *replay, int index, Place place);
+
 /* Whether a step reads, or writes, a byte of memory. Pointers count; the stack does not. */
 bool step_reads(const ReplayStep *step, uint16_t address);
 bool step_writes(const ReplayStep *step, uint16_t address);

@@ -96,8 +96,9 @@ LaneSet sweep_batch(const Job *job, Bench *bench, const Batch *batch, Outcome *o
         if (lanes_any(outcome->failed))
             visit(data, batch, outcome, state);
         if (state == 0) {
-            unsure = outcome->suspect;
-            lanes = lanes_or(unsure, outcome->maybe_lost);
+            unsure =
+                lanes_or(outcome->doubts[DOUBT_ALL].lanes, outcome->doubts[DOUBT_OUTPUTS].lanes);
+            lanes = lanes_or(unsure, outcome->doubts[DOUBT_KEEPS].lanes);
         }
         lost = lanes_or(lost, outcome->lost);
         LaneSet settled = job->contract->keeps_group < 0 ? lost : lanes_without(lost, unsure);

@@ -14,7 +14,6 @@ typedef struct {
     const Job *job;
     const Plan *plan;
     uint32_t open_groups; /* those that have passed so far */
-    bool keeps_matter;
 
     const uint64_t *positions;
     uint64_t stride, work_each;
@@ -29,6 +28,7 @@ typedef struct {
     Hunt *hunt;
     Bench *bench;
     const Batch *batch;
+    LaneSet concerned[DOUBT_KINDS]; /* where each kind of doubt bears on an open group */
     Outcome outcome;
     uint64_t work, most_work, all_work, found_at;
     EntryState witness;
@@ -55,11 +55,16 @@ static bool run(Hunter *hunter, LaneSet lanes, const Start *start) {
     return false;
 }
 
-static LaneSet doubt(const Hunter *hunter, Source *blame) {
-    const Outcome *outcome = &hunter->outcome;
-    *blame = lanes_any(outcome->suspect) ? outcome->suspect_blame : outcome->lost_blame;
-    return hunter->hunt->keeps_matter ? lanes_or(outcome->suspect, outcome->maybe_lost)
-                                      : outcome->suspect;
+/* The last run's doubt, as far as it bears on an open group. */
+static Doubt open_doubt(const Hunter *hunter) {
+    Doubt open = {0};
+    for (int kind = DOUBT_KINDS - 1; kind >= 0; kind--) {
+        const Doubt *doubt = &hunter->outcome.doubts[kind];
+        if (lanes_meet(doubt->lanes, hunter->concerned[kind]))
+            open = (Doubt){lanes_or(open.lanes, lanes_and(doubt->lanes, hunter->concerned[kind])),
+                           doubt->blame};
+    }
+    return open;
 }
 
 /* A branch on junk is harmless if all is well whichever way it goes. That takes two runs to show,
@@ -68,7 +73,7 @@ static bool is_cleared_by_forking(Hunter *hunter, LaneSet lanes, Start start) {
     start.forks = true;
     int forks = 0;
     for (start.choices = 0; start.choices < 1U << forks; start.choices++) {
-        if (run(hunter, lanes, &start) || lanes_any(doubt(hunter, &(Source){0})))
+        if (run(hunter, lanes, &start) || lanes_any(open_doubt(hunter).lanes))
             return false;
         forks = MAX(forks, hunter->outcome.forks);
     }
@@ -80,8 +85,9 @@ static bool search(Hunter *hunter, LaneSet lanes, Start start) {
         hunter->witness = start.entry;
         return true;
     }
-    Source blame;
-    lanes = doubt(hunter, &blame);
+    Doubt doubt = open_doubt(hunter);
+    Source blame = doubt.blame;
+    lanes = doubt.lanes;
     if (!lanes_any(lanes) ||
         (source_highest(blame) > 1 && is_cleared_by_forking(hunter, lanes, start)))
         return false;
@@ -99,6 +105,19 @@ static bool search(Hunter *hunter, LaneSet lanes, Start start) {
     return false;
 }
 
+static void find_concerned(Hunter *hunter) {
+    int keeps_group = hunter->hunt->job->contract->keeps_group;
+    LaneSet of_cases = {0}, of_keeps = {0};
+    for (uint32_t open = hunter->hunt->open_groups; open; open &= open - 1) {
+        int group = __builtin_ctz(open);
+        LaneSet *lanes = group == keeps_group ? &of_keeps : &of_cases;
+        *lanes = lanes_or(*lanes, hunter->batch->members[group]);
+    }
+    hunter->concerned[DOUBT_ALL] = lanes_or(of_cases, of_keeps);
+    hunter->concerned[DOUBT_OUTPUTS] = of_cases;
+    hunter->concerned[DOUBT_KEEPS] = keeps_group < 0 ? of_cases : of_keeps;
+}
+
 static void hunt_at(void *state, Bench *bench, uint64_t index) {
     Hunter *hunter = state;
     Hunt *hunt = hunter->hunt;
@@ -109,9 +128,8 @@ static void hunt_at(void *state, Bench *bench, uint64_t index) {
     hunter->batch = hunt->job->kernel->load(
         bench, plan_batch(hunt->plan, hunt->positions[index * hunt->stride]));
     hunter->work = 0;
-    LaneSet lanes = {0};
-    for (uint32_t open = hunt->open_groups; open; open &= open - 1)
-        lanes = lanes_or(lanes, hunter->batch->members[__builtin_ctz(open)]);
+    find_concerned(hunter);
+    LaneSet lanes = hunter->concerned[DOUBT_ALL];
     if (lanes_any(lanes) && search(hunter, lanes, (Start){hunt->job->states[0], .tracks = true})) {
         hunter->found_at = index;
         while (index < earliest && !atomic_compare_exchange_weak(&hunt->earliest, &earliest, index))
@@ -163,7 +181,7 @@ HuntResult witness_hunt(const Sweep *sweep, EntryState *witness) {
     for (int i = 0; i < contract->group_count; i++)
         if (contract->groups[i].kind <= GROUP_KEEPS && !sweep->tally->groups[i].failed)
             hunt.open_groups |= 1U << i;
-    hunt.keeps_matter = contract->keeps_group < 0 || hunt.open_groups >> contract->keeps_group & 1;
+
     uint64_t count = positions->len;
     if (!count || !hunt.open_groups)
         return HUNT_CLEARED;

@@ -75,7 +75,9 @@ INLINE void give(Machine *machine, const Load *load, const Slot *slot) {
 
 static void call_routine(Machine *machine, const Columns *columns, const LaneSet *lanes,
                          const Start *start, Outcome *outcome) {
-    outcome->broke = outcome->lost = outcome->suspect = outcome->maybe_lost = (LaneSet){0};
+    outcome->broke = outcome->lost = (LaneSet){0};
+    for (int kind = 0; kind < DOUBT_KINDS; kind++)
+        outcome->doubts[kind].lanes = (LaneSet){0};
     outcome->runaway = false;
     outcome->forks = outcome->work = 0;
     outcome->fault = FAULT_NONE;
@@ -127,12 +129,12 @@ INLINE const Cell *output_cell(Machine *machine, const Expectation *expectation,
     return bit;
 }
 
-INLINE void need_known_bits(Machine *machine, const Cell *cell, const Plane *mask) {
+INLINE void need_known_bits(Machine *machine, DoubtKind kind, const Cell *cell, const Plane *mask) {
     if (is_tainted(cell))
-        suspect(machine,
-                lanes_and(machine->returned, LANES_WHERE(v, WHERE((cell->unknown->vectors[v] &
-                                                                   mask->vectors[v]) != 0))),
-                cell->blame);
+        add_doubt(machine, kind,
+                  lanes_and(machine->returned, LANES_WHERE(v, WHERE((cell->unknown->vectors[v] &
+                                                                     mask->vectors[v]) != 0))),
+                  cell->blame);
 }
 
 /* The parts of a buffer that the solution leaves unset are free. */
@@ -145,7 +147,7 @@ static LaneSet differs_from_solution(Bench *bench, const Expectation *expectatio
         FOR_EACH_VECTOR (v)
             mask.vectors[v] =
                 expectation->variable->count ? ~wanted->unknown->vectors[v] : splat(0xFF);
-        need_known_bits(bench->answer, actual, &mask);
+        need_known_bits(bench->answer, DOUBT_OUTPUTS, actual, &mask);
         wrong = lanes_or(
             wrong, LANES_WHERE(v, WHERE(((actual->value->vectors[v] ^ wanted->value->vectors[v]) &
                                          mask.vectors[v]) != 0)));
@@ -162,14 +164,14 @@ INLINE LaneSet differs_from_formula(Bench *bench, const Expectation *expectation
     if (mask[0] == ZEROS && expectation->variable->width == 1)
         return (LaneSet){0};
     const Cell *low = output_cell(bench->answer, expectation, 0);
-    need_known_bits(bench->answer, low, mask[0]);
+    need_known_bits(bench->answer, DOUBT_OUTPUTS, low, mask[0]);
 #define MASKED(plane, half) ((plane)->vectors[v] & mask[half]->vectors[v])
 #define LOW_TOO_FAR                                                                                \
     WHERE((byte)(MASKED(low->value, 0) - MASKED(value[0], 0)) > spread[0]->vectors[v])
     if (expectation->variable->width == 1)
         return LANES_WHERE(v, LOW_TOO_FAR);
     const Cell *high = output_cell(bench->answer, expectation, 1);
-    need_known_bits(bench->answer, high, mask[1]);
+    need_known_bits(bench->answer, DOUBT_OUTPUTS, high, mask[1]);
     Plane wrong;
     FOR_EACH_VECTOR (v) {
         byte borrow = WHERE(MASKED(low->value, 0) < MASKED(value[0], 0));
@@ -189,7 +191,7 @@ static void judge_inputs(Machine *machine) {
         const Cell *cell = &machine->ram[address];
         if (cell->value == cell->initial && !is_tainted(cell))
             continue;
-        need_known_bits(machine, cell, ONES);
+        need_known_bits(machine, DOUBT_ALL, cell, ONES);
         LaneSet changed = lanes_without(machine->returned, lanes_equal(cell->value, cell->initial));
         fail(machine, changed, FAULT_CHANGED_INPUT, address);
     }
@@ -208,10 +210,10 @@ static void judge_register(Machine *machine, Place place, bool is_input) {
             : LANES_WHERE(v, flag_is_set(cell, place, v) ^ flag_is_set(&before, place, v));
     LaneSet unsure =
         followed ? lanes_not(lanes_equal(cell->tag, own_tag)) : lanes_nonzero(cell->unknown);
-    if (!lanes_any(outcome->maybe_lost))
-        outcome->lost_blame = followed ? SOURCE_A + place : cell->blame;
+
     outcome->lost = lanes_or(outcome->lost, lanes_and(lost, machine->returned));
-    outcome->maybe_lost = lanes_or(outcome->maybe_lost, lanes_and(unsure, machine->returned));
+    add_doubt(machine, DOUBT_KEEPS, lanes_and(unsure, machine->returned),
+              followed ? SOURCE_A + place : cell->blame);
 }
 
 static void judge_outputs(Bench *bench, Outcome *outcome) {

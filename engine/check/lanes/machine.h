@@ -187,12 +187,16 @@ INLINE Cell *ram_cell_to_write(Machine *machine, uint16_t address) {
     return ram_cell(machine, address);
 }
 
-/* Notes that what these lanes do may depend on the entry state. */
-static void suspect(Machine *machine, LaneSet lanes, Source blame) {
-    Outcome *outcome = machine->outcome;
-    if (!lanes_any(outcome->suspect))
-        outcome->suspect_blame = blame;
-    outcome->suspect = lanes_or(outcome->suspect, lanes);
+static void add_doubt(Machine *machine, DoubtKind kind, LaneSet lanes, Source blame) {
+    Doubt *doubt = &machine->outcome->doubts[kind];
+    if (!lanes_any(doubt->lanes))
+        doubt->blame = blame;
+    doubt->lanes = lanes_or(doubt->lanes, lanes);
+}
+
+/* Notes that what these lanes do next may depend on the entry state. */
+INLINE void suspect(Machine *machine, LaneSet lanes, Source blame) {
+    add_doubt(machine, DOUBT_ALL, lanes, blame);
 }
 
 INLINE void need_known(Machine *machine, const Cell *cell) {

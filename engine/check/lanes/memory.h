@@ -105,8 +105,12 @@ INLINE Cell *fetch(Machine *machine, int address, Cell *spare) {
         set_known(spare, &splats[constant]);
         return spare;
     }
-    scatter(machine, address);
-    return gather(machine, spare);
+    if (is_pad_port(machine, address)) {
+        scatter(machine, address);
+        return gather(machine, spare);
+    }
+    set_unset(machine, spare, address, entry_get(&machine->start.entry, address), 0);
+    return spare;
 }
 
 /* Makes a plane writable lane by lane. */
