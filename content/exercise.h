@@ -3,6 +3,7 @@
 
 #include "content/files.h"
 #include "engine/check/check.h"
+#include "engine/debug/debugger.h"
 
 typedef enum {
     /* The answer is a ca65 file, graded against `contract`. */
@@ -56,6 +57,10 @@ Verdict *exercise_grade(const Exercise *exercise, const Answer *answer,
 /* Runs one case of a code exercise, as check_case does. */
 Trial *exercise_try(const Exercise *exercise, const Answer *answer, const Case *which,
                     Diagnostics *diagnostics);
+
+/* Opens one run of one of its scenarios, as debugger_new_scenario does. */
+Debugger *exercise_replay(const Exercise *exercise, const Answer *answer, const char *scenario,
+                          int run, Counterexample **failure, Diagnostics *diagnostics);
 
 /* Only assembles a code exercise's answer, as exercise_grade would. NULL on an error. */
 Program *exercise_assemble(const Exercise *exercise, const Answer *answer,

@@ -82,6 +82,14 @@ Trial *exercise_try(const Exercise *exercise, const Answer *answer, const Case *
     return check_case(&grading.request, which, diagnostics);
 }
 
+Debugger *exercise_replay(const Exercise *exercise, const Answer *answer, const char *scenario,
+                          int run, Counterexample **failure, Diagnostics *diagnostics) {
+    g_auto(Grading) grading;
+    grading_init(&grading, exercise, answer, NULL);
+    return debugger_new_scenario(contract_scenarios(exercise->contract), &grading.request, scenario,
+                                 run, failure, diagnostics);
+}
+
 Program *exercise_assemble(const Exercise *exercise, const Answer *answer,
                            Diagnostics *diagnostics) {
     g_auto(Grading) grading;

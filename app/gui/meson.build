@@ -19,6 +19,7 @@ gui_versions = [
 
 gui_sources = [import('gnome').compile_resources('resources', 'zeropage.gresource.xml')]
 subdir('common')
+subdir('debug')
 subdir('editor')
 subdir('exercise')
 subdir('lesson')

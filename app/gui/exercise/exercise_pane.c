@@ -5,6 +5,7 @@
 #include "app/gui/common/signals.h"
 #include "app/gui/common/status.h"
 #include "app/gui/common/widgets.h"
+#include "app/gui/debug/workbench.h"
 #include "app/gui/editor/source_window.h"
 #include "app/gui/exercise/exercise_tabs.h"
 #include "app/gui/exercise/history_window.h"
@@ -132,8 +133,18 @@ static void on_slow(ZpExercisePane *self) {
 static void on_line_activated(ZpExercisePane *self, const char *file, int line) {
     if (g_str_equal(file, ANSWER_PATH))
         zp_editor_go_to(self->editor, line, 0);
-    else
+    else if (self->verdict && self->verdict->program)
         zp_source_window_present(GTK_WIDGET(self), self->verdict->program, file, line);
+}
+
+/* With no case, it debugs the failure that is on show. */
+static void debug(ZpExercisePane *self, const Case *which) {
+    const Exercise *exercise = self->book.exercise;
+    const GroupResult *group = zp_verdict_view_get_group(self->verdict_view);
+    g_autofree char *answer = zp_exercise_pane_dup_answer(self);
+    workbench_open_answer(
+        &(DebugOrigin){GTK_WIDGET(self), exercise->title, G_CALLBACK(on_line_activated)}, exercise,
+        answer, self->verdict, which, group ? group->counterexample : NULL);
 }
 
 static void show_standing(ZpExercisePane *self) {
@@ -150,7 +161,8 @@ static void enable_actions(ZpExercisePane *self) {
     for (char **name = names; *name; name++) {
         bool for_quiz = g_str_equal(*name, "check") || g_str_equal(*name, "hint");
         bool enabled = self->loaded && (for_quiz || !exercise->quiz) &&
-                       (exercise->solution || !g_str_equal(*name, "solution"));
+                       (exercise->solution || !g_str_equal(*name, "solution")) &&
+                       (exercise_is_code(exercise) || !g_str_equal(*name, "debug"));
         g_object_set(g_action_map_lookup_action(G_ACTION_MAP(self->actions), *name), "enabled",
                      enabled, NULL);
     }
@@ -287,6 +299,8 @@ static void on_action(GSimpleAction *action, G_GNUC_UNUSED GVariant *parameter, 
     zp_exercise_pane_save(self);
     if (g_str_equal(name, "check"))
         grade(self, true);
+    else if (g_str_equal(name, "debug"))
+        debug(self, NULL);
     else if (g_str_equal(name, "reset"))
         replace_answer(self, exercise->starter, _("Back to the starter"));
     else if (g_str_equal(name, "solution"))
@@ -362,16 +376,15 @@ static void zp_exercise_pane_class_init(ZpExercisePaneClass *class) {
     gtk_widget_class_bind_template_child(widget, ZpExercisePane, bar);
     gtk_widget_class_bind_template_child(widget, ZpExercisePane, details);
     gtk_widget_class_bind_template_child(widget, ZpExercisePane, verdict_view);
+    gtk_widget_class_bind_template_callback(widget, debug);
     gtk_widget_class_bind_template_callback(widget, on_edited);
     gtk_widget_class_bind_template_callback(widget, on_line_activated);
 }
 
 static void zp_exercise_pane_init(ZpExercisePane *self) {
-    static const GActionEntry actions[] = {{"check", on_action},
-                                           {"hint", on_action},
-                                           {"history", on_action},
-                                           {"reset", on_action},
-                                           {"solution", on_action}};
+    static const GActionEntry actions[] = {{"check", on_action}, {"debug", on_action},
+                                           {"hint", on_action},  {"history", on_action},
+                                           {"reset", on_action}, {"solution", on_action}};
     gtk_widget_init_template(GTK_WIDGET(self));
     self->actions = g_simple_action_group_new();
     g_action_map_add_action_entries(G_ACTION_MAP(self->actions), actions, G_N_ELEMENTS(actions),

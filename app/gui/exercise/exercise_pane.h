@@ -25,6 +25,6 @@ ZpEditor *zp_exercise_pane_get_editor(ZpExercisePane *self);
 /* The answer as it stands, which the caller frees; NULL until it has been read from the disk. */
 char *zp_exercise_pane_dup_answer(ZpExercisePane *self);
 
-/* The actions check, hint, history, reset and solution. The window inserts them as "exercise", so
- * that their keys work wherever the focus is. */
+/* The actions check, debug, hint, history, reset and solution. The window inserts them as
+ * "exercise", so that their keys work wherever the focus is. */
 GActionGroup *zp_exercise_pane_get_actions(ZpExercisePane *self);

@@ -7,6 +7,7 @@
 #include "app/gui/common/signals.h"
 #include "app/gui/common/status.h"
 #include "app/gui/common/widgets.h"
+#include "app/gui/debug/failure_map.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -16,6 +17,8 @@ struct _ZpVerdictView {
     GtkWidget *failure, *scope;
     GtkLabel *failure_title, *failure_count, *reason, *explanation, *unchecked;
     GtkButton *line_button;
+    GtkWidget *debug_button;
+    ZpFailureMap *map;
     ZpHintLadder *hints;
     GtkFlowBox *groups;
 
@@ -27,15 +30,19 @@ struct _ZpVerdictView {
 
 G_DEFINE_FINAL_TYPE(ZpVerdictView, zp_verdict_view, GTK_TYPE_BOX)
 
-static guint line_signal;
+static guint line_signal, case_signal;
 
 static void show_group(ZpVerdictView *self, const GroupResult *group) {
     self->group = group;
     gtk_widget_set_visible(self->failure, group != NULL);
     zp_hint_ladder_show(self->hints, self->book, group);
+    const Counterexample *failure = group ? group->counterexample : NULL;
+    bool has_case = failure && failure->has_case && exercise_is_code(self->book->exercise);
+    zp_failure_map_show(self->map, has_case ? (Verdict *)self->verdict : NULL,
+                        has_case ? &failure->which : NULL);
+    gtk_widget_set_visible(self->debug_button, has_case || (failure && failure->scenario));
     if (!group)
         return;
-    const Counterexample *failure = group->counterexample;
     g_autofree char *count = group_summary(self->book->exercise, group);
     gtk_label_set_text(self->failure_title, group->title);
     label_show(self->failure_count, failure ? count : NULL);
@@ -141,6 +148,10 @@ static void on_line_activated(ZpVerdictView *self, const char *file, int line) {
     g_signal_emit(self, line_signal, 0, file, line);
 }
 
+static void on_case_activated(ZpVerdictView *self, const Case *which) {
+    g_signal_emit(self, case_signal, 0, which);
+}
+
 static void on_line_clicked(ZpVerdictView *self) {
     on_line_activated(self, ANSWER_PATH, self->group->counterexample->line);
 }
@@ -154,8 +165,10 @@ static void zp_verdict_view_class_init(ZpVerdictViewClass *class) {
     GtkWidgetClass *widget = GTK_WIDGET_CLASS(class);
     G_OBJECT_CLASS(class)->finalize = zp_verdict_view_finalize;
     line_signal = signal_new(class, "line-activated", G_TYPE_STRING, G_TYPE_INT);
+    case_signal = signal_new(class, "case-activated", G_TYPE_POINTER);
 
     g_type_ensure(ZP_TYPE_DIAGNOSTIC_LIST);
+    g_type_ensure(ZP_TYPE_FAILURE_MAP);
     g_type_ensure(ZP_TYPE_HINT_LADDER);
     gtk_widget_class_set_template_from_resource(widget, RESOURCE_PATH "/exercise/verdict_view.ui");
     gtk_widget_class_bind_template_child(widget, ZpVerdictView, problems);
@@ -165,6 +178,8 @@ static void zp_verdict_view_class_init(ZpVerdictViewClass *class) {
     gtk_widget_class_bind_template_child(widget, ZpVerdictView, reason);
     gtk_widget_class_bind_template_child(widget, ZpVerdictView, explanation);
     gtk_widget_class_bind_template_child(widget, ZpVerdictView, line_button);
+    gtk_widget_class_bind_template_child(widget, ZpVerdictView, debug_button);
+    gtk_widget_class_bind_template_child(widget, ZpVerdictView, map);
     gtk_widget_class_bind_template_child(widget, ZpVerdictView, hints);
     gtk_widget_class_bind_template_child(widget, ZpVerdictView, groups);
     gtk_widget_class_bind_template_child(widget, ZpVerdictView, scope);
@@ -172,6 +187,7 @@ static void zp_verdict_view_class_init(ZpVerdictViewClass *class) {
     gtk_widget_class_bind_template_callback(widget, on_group_activated);
     gtk_widget_class_bind_template_callback(widget, on_line_activated);
     gtk_widget_class_bind_template_callback(widget, on_line_clicked);
+    gtk_widget_class_bind_template_callback(widget, on_case_activated);
 }
 
 static void zp_verdict_view_init(ZpVerdictView *self) {

@@ -1,6 +1,6 @@
 /* A verdict in detail: errors, one failing case with its hints, and the groups with their points.
  *
- * Signal: "line-activated" (const char *file, int line). */
+ * Signals: "line-activated" (const char *file, int line); "case-activated" (const Case *). */
 #pragma once
 
 #include "app/gui/exercise/hint_ladder.h"

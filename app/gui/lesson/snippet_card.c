@@ -5,6 +5,7 @@
 #include "app/gui/common/jobs.h"
 #include "app/gui/common/markup.h"
 #include "app/gui/common/widgets.h"
+#include "app/gui/debug/workbench.h"
 #include "app/gui/editor/editor.h"
 #include "app/gui/lesson/table.h"
 #include "content/snippet.h"
@@ -97,6 +98,11 @@ static void on_line_activated(ZpSnippetCard *self, G_GNUC_UNUSED const char *fil
     zp_editor_go_to(self->editor, line, 0);
 }
 
+static void on_debug(ZpSnippetCard *self) {
+    workbench_open(&(DebugOrigin){GTK_WIDGET(self), _("Example"), G_CALLBACK(on_line_activated)},
+                   debugger_new_routine(self->snippet->program, self->snippet->entry));
+}
+
 GtkWidget *zp_snippet_card_new(const Course *course, const char *source) {
     ZpSnippetCard *self = g_object_new(zp_snippet_card_get_type(), NULL);
     self->course = course;
@@ -127,6 +133,7 @@ static void zp_snippet_card_class_init(ZpSnippetCardClass *class) {
     gtk_widget_class_bind_template_child(widget, ZpSnippetCard, show_trace);
     gtk_widget_class_bind_template_child(widget, ZpSnippetCard, trace);
     gtk_widget_class_bind_template_child(widget, ZpSnippetCard, problems);
+    gtk_widget_class_bind_template_callback(widget, on_debug);
     gtk_widget_class_bind_template_callback(widget, on_edited);
     gtk_widget_class_bind_template_callback(widget, on_reset);
     gtk_widget_class_bind_template_callback(widget, on_line_activated);

@@ -5,6 +5,7 @@
 #include "app/gui/common/diagnostic_list.h"
 #include "app/gui/common/signals.h"
 #include "app/gui/common/widgets.h"
+#include "app/gui/debug/workbench.h"
 #include "app/gui/play/player.h"
 #include "app/gui/play/screen.h"
 #include "engine/check/misuse_report.h"
@@ -27,6 +28,7 @@ struct _ZpPlayView {
 
     Player *player;
     Nes *nes;
+    Timeline *past; /* for the debugger to go back into */
     Program *program;
     GBytes *rom; /* NULL when nothing is playing */
     char *home;
@@ -50,15 +52,16 @@ static void refresh(ZpPlayView *self) {
                                  ? NULL
                                  : _("Click the picture to play"));
     gtk_widget_set_sensitive(GTK_WIDGET(self->pause), self->rom != NULL);
+    gtk_widget_action_set_enabled(widget, "play.debug", self->rom != NULL);
     gtk_widget_action_set_enabled(widget, "play.restart", self->rom != NULL);
     gtk_widget_action_set_enabled(widget, "play.save-rom", self->rom != NULL);
 }
 
 static const Nes *run_frame(void *data, const uint8_t pads[PLAYER_COUNT]) {
     ZpPlayView *self = data;
-    for (int pad = 0; pad < PLAYER_COUNT; pad++)
-        nes_set_pad(self->nes, pad, pads[pad]);
+    timeline_set_pads(self->past, self->nes, pads);
     nes_run_frame(self->nes);
+    timeline_follow(self->past, self->nes);
     return self->nes;
 }
 
@@ -143,6 +146,7 @@ static void power_on(ZpPlayView *self) {
         nes_power_on(self->nes, (NesPower){.warm = cartridge_start_warm(NULL, self->rom, ignored)});
     }
     nes_set_four_score(self->nes, self->four_score || info.four_score);
+    timeline_restart(self->past, self->nes);
     self->findings_stale = 0;
     show_findings(self);
     gtk_stack_set_visible_child_name(self->pages, "game");
@@ -181,8 +185,10 @@ void zp_play_view_update(ZpPlayView *self, Program *program) {
         power_on(self);
         return;
     }
-    if (!same)
+    if (!same) {
         self->findings_stale = self->findings_seen;
+        timeline_restart(self->past, self->nes);
+    }
     show_findings(self);
 }
 
@@ -237,6 +243,14 @@ static void on_line_activated(ZpPlayView *self, const char *file, int line) {
     g_signal_emit(self, line_signal, 0, file, line);
 }
 
+static void on_debug(GtkWidget *widget, G_GNUC_UNUSED const char *name,
+                     G_GNUC_UNUSED GVariant *parameter) {
+    ZpPlayView *self = ZP_PLAY_VIEW(widget);
+    workbench_open(&(DebugOrigin){widget, adw_window_title_get_title(self->title),
+                                  G_CALLBACK(on_line_activated)},
+                   debugger_new_console(self->rom, self->program, self->nes, self->past));
+}
+
 static gboolean zp_play_view_grab_focus(GtkWidget *widget) {
     ZpPlayView *self = ZP_PLAY_VIEW(widget);
     return self->rom ? gtk_widget_grab_focus(GTK_WIDGET(self->screen))
@@ -260,6 +274,7 @@ static void zp_play_view_dispose(GObject *object) {
     g_clear_pointer(&self->player, player_free);
     g_clear_pointer(&self->nes, nes_free);
     g_clear_pointer(&self->home, g_free);
+    g_clear_pointer(&self->past, timeline_free);
     hold(self, NULL, NULL);
     G_OBJECT_CLASS(zp_play_view_parent_class)->dispose(object);
 }
@@ -300,6 +315,8 @@ static void zp_play_view_class_init(ZpPlayViewClass *class) {
     line_signal = signal_new(class, "line-activated", G_TYPE_STRING, G_TYPE_INT);
 
     gtk_widget_class_install_property_action(widget, "play.mute", "muted");
+    gtk_widget_class_install_action(widget, "play.debug", NULL, on_debug);
+    gtk_widget_class_add_binding_action(widget, GDK_KEY_F8, 0, "play.debug", NULL);
     gtk_widget_class_install_action(widget, "play.restart", NULL, on_restart);
     gtk_widget_class_install_action(widget, "play.save-rom", NULL, on_save_rom);
     gtk_widget_class_add_binding_action(widget, GDK_KEY_m, GDK_CONTROL_MASK, "play.mute", NULL);
@@ -312,6 +329,7 @@ static void zp_play_view_class_init(ZpPlayViewClass *class) {
 static void zp_play_view_init(ZpPlayView *self) {
     gtk_widget_init_template(GTK_WIDGET(self));
     self->nes = nes_new();
+    self->past = timeline_new();
     self->player = player_new(GTK_WIDGET(self->screen), (PlayerHooks){run_frame, show_frame, self});
     signal_follow(
         g_action_map_lookup_action(G_ACTION_MAP(g_application_get_default()), "keys-changed"),

@@ -43,6 +43,7 @@ static const struct {
     {"win.zoom::in", {"<Control>plus", "<Control>equal", "<Control>KP_Add"}},
     {"win.zoom::out", {"<Control>minus", "<Control>KP_Subtract"}},
     {"win.zoom::reset", {"<Control>0"}},
+    {"exercise.debug", {"<Control>d"}},
     {"exercise.hint", {"F2"}},
     {"exercise.history", {"<Control><Shift>h"}},
 };

@@ -23,6 +23,10 @@ void zp_window_show_tool(ZpWindow *self, GtkWidget *tool) {
                                  !tool && zp_session_get_number(self->session, "outline", 1));
 }
 
+GtkWidget *zp_window_get_tool(ZpWindow *self) {
+    return adw_bin_get_child(self->tool);
+}
+
 static void put_on_stage(ZpWindow *self, GtkWidget *page) {
     if (!gtk_widget_get_parent(page))
         gtk_stack_add_child(self->stage, page);

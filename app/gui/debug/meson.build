@@ -1,0 +1,16 @@
+gui_sources += files(
+  'cpu_views.c',
+  'failure_map.c',
+  'picture_views.c',
+  'pixel_view.c',
+  'registers.c',
+  'rows.c',
+  'source_pane.c',
+  'timing_view.c',
+  'variables_view.c',
+  'views.c',
+  'workbench.c',
+  'workbench_answer.c',
+  'workbench_moves.c',
+  'workbench_views.c',
+)

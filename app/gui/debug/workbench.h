@@ -1,0 +1,25 @@
+/* The debugger's page. Each call here puts it over the lesson and the editor, in the window of the
+ * widget that asks; Escape goes back. A window has one workbench, which keeps its breakpoints for
+ * as long as it is opened under the same title. */
+#pragma once
+
+#include "content/exercise.h"
+
+#include <gtk/gtk.h>
+
+typedef struct {
+    GtkWidget *widget;
+    const char *title;
+    /* Called as edit(widget, const char *file, int line), once the workbench has closed, when the
+     * student asks to edit a line. */
+    GCallback edit;
+} DebugOrigin;
+
+/* Takes over the debugger. */
+void workbench_open(const DebugOrigin *origin, Debugger *debugger);
+
+/* Opens an answer to a code exercise at `which`, or else at `failure`, or else at its first case or
+ * scenario. `verdict`, `which` and `failure` may each be NULL. An answer that cannot be run gets a
+ * toast. */
+void workbench_open_answer(const DebugOrigin *origin, const Exercise *exercise, const char *answer,
+                           Verdict *verdict, const Case *which, const Counterexample *failure);
