@@ -62,6 +62,7 @@ static void settle_length(NesLengthCounter *length) {
 }
 
 static void clock_voices(NesApuState *apu, bool half_frame) {
+    apu->clocked_cycle = apu->cycle;
     for (int channel = 0; channel < VOICES; channel++) {
         NesVoice *voice = &apu->voices[channel];
         uint8_t control = voice_register(apu, channel, VOICE_CONTROL);
@@ -86,13 +87,11 @@ static uint64_t next_sequencer_cycle(const NesApuState *apu) {
 
 static void run_sequencer(Nes *nes) {
     NesApuState *apu = &nes->state.apu;
-    bool clocked = false;
     if (apu->cycle == next_step_cycle(apu)) {
         if (apu->step >= 3 && !apu->five_steps &&
             !(apu->registers[FRAME_COUNTER] & FRAME_IRQ_INHIBIT))
             nes->state.cpu.irq |= IRQ_FRAME;
-        clocked = apu->step != 3 && apu->step != 5;
-        if (clocked)
+        if (apu->step != 3 && apu->step != 5)
             clock_voices(apu, apu->step % 3 == 1);
         if (++apu->step == FRAME_STEPS)
             apu->step = 0, apu->sequence_began = apu->cycle;
@@ -101,7 +100,8 @@ static void run_sequencer(Nes *nes) {
         apu->restart_cycle = 0;
         apu->step = 0, apu->sequence_began = apu->cycle;
         apu->five_steps = apu->registers[FRAME_COUNTER] & FRAME_FIVE_STEPS;
-        if (apu->five_steps && !clocked)
+        /* Two clocks within one APU cycle are one. */
+        if (apu->five_steps && apu->cycle > apu->clocked_cycle + 1)
             clock_voices(apu, true);
     }
     for (int channel = 0; channel < VOICES; channel++)
@@ -167,6 +167,7 @@ void apu_deliver_sample(Nes *nes, uint8_t value) {
         rewind_sample(apu);
     else if (apu->registers[DMC_CONTROL] & DMC_IRQ)
         nes->state.cpu.irq |= IRQ_DMC;
+    nes->next_poll = 0;
 }
 
 static void write_voice(NesApuState *apu, int channel, int which, uint8_t value) {

@@ -11,7 +11,7 @@ typedef struct {
     bool nmi_returned; /* and reached its RTI within the frame */
     int nmi_cycles;    /* from the start of vblank to the end of that RTI */
     int vblank_cycles; /* from the start of vblank to the end of the last VRAM or OAM access made
-                          with rendering on, or of the last write to the PPU within vblank */
+                          with rendering on, or of the last other write to the PPU within vblank */
     int late_accesses; /* VRAM and OAM accesses while the PPU was drawing */
 } NesFrameFacts;
 

@@ -8,6 +8,12 @@ enum { LOWEST_HIDDEN_Y = 0xEF };
 /* A game that lives in its NMI handler may stay there while it draws a level, but not this long. */
 enum { LONGEST_HANDLER_FRAMES = 30 };
 
+/* After the first finding of these kinds, more would only show the same fault going on. */
+enum {
+    SINGLE_KINDS = 1 << NES_MISUSE_BEFORE_WARM_UP | 1 << NES_MISUSE_NMI_OVERRUN |
+                   1 << NES_MISUSE_NMI_NEVER_RETURNS | 1 << NES_MISUSE_STACK_OVERFLOW
+};
+
 static NesPlace place_of(const Nes *nes, uint16_t pc) {
     return (NesPlace){pc, nes_file_offset(nes, pc)};
 }
@@ -20,9 +26,8 @@ static void report(Nes *nes, NesMisuseKind kind, NesPlace place, uint16_t detail
         if (old->kind != kind)
             continue;
         bool same_place = old->place.pc == place.pc && old->place.file_offset == place.file_offset;
-        /* One cause has many effects: every reader of a variable, every push after the first. */
-        bool same_cause = (kind == NES_MISUSE_UNSET_RAM && old->detail == detail) ||
-                          kind == NES_MISUSE_STACK_OVERFLOW || kind == NES_MISUSE_NMI_NEVER_RETURNS;
+        bool same_cause =
+            (kind == NES_MISUSE_UNSET_RAM && old->detail == detail) || SINGLE_KINDS >> kind & 1;
         if (same_place || same_cause || ++of_kind == NES_MISUSES_OF_A_KIND)
             return;
     }

@@ -125,7 +125,12 @@ static inline void fetch_whole_tiles(Nes *nes, int dot, uint8_t *pixels, unsigne
         const uint8_t *pattern = pages[offset / PPU_PAGE_SIZE] + offset % PPU_PAGE_SIZE;
         store_tile(pixels, column_palette(palettes, column), pattern[line], pattern[line + 8]);
     }
-    ppu->v = ppu_next_column(ppu->v + count - 1);
+    ppu->v += count - 1;
+    ppu->tile = tiles[ppu->v & V_COARSE_X];
+    ppu->tile_palette = column_palette(palettes, ppu->v & V_COARSE_X);
+    const uint8_t *last = ppu_memory(nes, row + ppu->tile * 16);
+    ppu->tile_low = last[0], ppu->tile_high = last[8];
+    ppu->v = ppu_next_column(ppu->v);
 }
 
 /* The tile whose fetch starts at `first_dot` goes to `pixels`, and the others after it. */
@@ -278,6 +283,9 @@ uint64_t ppu_next_event(const Nes *nes) {
     int rises = nes->watches_a12 && ppu_is_rendering(ppu) ? nes->mapper->rises_before_irq(nes) : 0;
     if (rises > 0)
         dots = LESSER(dots, dots_before_a12_rises(ppu, rises));
+    /* The picture's end puts `v` back on the bus, which may be a rise too. */
+    if (nes->watches_a12)
+        dots = LESSER(dots, dots_before(ppu, NES_HEIGHT, 0));
     return (ppu->clock + dots) / DOTS_PER_CYCLE + 1;
 }
 

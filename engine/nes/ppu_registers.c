@@ -41,8 +41,8 @@ static void note_time(Nes *nes) {
 static void note_access(Nes *nes, uint16_t address, bool write, uint8_t value) {
     const NesPpuState *ppu = &nes->state.ppu;
     bool transfer = address == PPUDATA || (address == OAMDATA && write);
-    if ((transfer && ppu_is_enabled(ppu)) ||
-        (write && ppu->line >= VBLANK_LINE && ppu->line < PRE_RENDER_LINE))
+    bool in_vblank = ppu->line >= VBLANK_LINE && ppu->line < PRE_RENDER_LINE;
+    if (transfer ? ppu_is_enabled(ppu) : write && in_vblank)
         note_time(nes);
     if (transfer && ppu_is_rendering(ppu))
         nes->state.frame.facts.late_accesses++;

@@ -64,10 +64,21 @@ static uint8_t walk_oam(const NesPpuState *ppu, NesSpriteSearch *search, int las
     return value;
 }
 
-static NesSpriteSearch new_search(uint8_t first_address) {
-    NesSpriteSearch search = {.first_address = first_address, .done = true};
-    memset(search.oam, 0xFF, sizeof search.oam);
-    return search;
+static void begin_search(NesSpriteSearch *search, uint8_t first_address) {
+    *search = (NesSpriteSearch){.first_address = first_address, .done = true};
+    memset(search->oam, 0xFF, sizeof search->oam);
+}
+
+/* What the walk finds when it starts at sprite 0 and its overflow cannot matter. */
+static void take_members(const NesPpuState *ppu, NesSpriteSearch *search, uint64_t members) {
+    bool ends_on_a_miss = !(members >> (SPRITE_COUNT - 1));
+    int count = 0;
+    search->has_zero = members & 1;
+    for (; members && count < SPRITES_ON_A_LINE; members &= members - 1)
+        memcpy(search->oam + 4 * count++, ppu->oam + 4 * __builtin_ctzll(members), 4);
+    if (count < SPRITES_ON_A_LINE && ends_on_a_miss)
+        search->oam[4 * count] = ppu->oam[4 * (SPRITE_COUNT - 1)];
+    search->count = count;
 }
 
 void sprites_search(Nes *nes, int from, int to) {
@@ -76,16 +87,12 @@ void sprites_search(Nes *nes, int from, int to) {
     if (to <= SPRITE_SEARCH_DOT || from >= SPRITE_FETCH_DOT)
         return;
     if (!search->done) {
-        *search = new_search(ppu->oam_address);
+        begin_search(search, ppu->oam_address);
         const SpriteIndex *index = sprite_index(nes);
         int count = index->counts[ppu->line];
         bool cannot_overflow = count < SPRITES_ON_A_LINE || ppu->status & STATUS_OVERFLOW;
         if (cannot_overflow && ppu->oam_address == 0 && !nes->options.no_shortcuts) {
-            uint64_t members = index->members[ppu->line];
-            search->has_zero = members & 1;
-            search->count = LESSER(count, SPRITES_ON_A_LINE);
-            for (int slot = 0; slot < search->count; slot++, members &= members - 1)
-                memcpy(search->oam + 4 * slot, ppu->oam + 4 * __builtin_ctzll(members), 4);
+            take_members(ppu, search, index->members[ppu->line]);
         } else {
             walk_oam(ppu, search, 256);
         }
@@ -102,7 +109,8 @@ uint8_t sprites_bus_value(const NesPpuState *ppu) {
         return 0xFF;
     if (dot < 1 || !ppu->search.done)
         return ppu->search.oam[0];
-    NesSpriteSearch search = new_search(ppu->search.first_address);
+    NesSpriteSearch search;
+    begin_search(&search, ppu->search.first_address);
     uint8_t value = walk_oam(ppu, &search, LESSER(dot, 256));
     if (dot < SPRITE_FETCH_DOT)
         return value;

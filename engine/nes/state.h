@@ -100,6 +100,7 @@ typedef struct {
     NesVoice voices[4];
     NesDmcState dmc;
     uint64_t sequence_began, restart_cycle; /* the frame counter; 0 for no restart */
+    uint64_t clocked_cycle;
     uint8_t step;
     bool five_steps;
 } NesApuState;

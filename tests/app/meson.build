@@ -1,1 +1,1 @@
-suites += {'app': [['durability', 'lab', 'learner', 'sharing'], [core_dep]]}
+suites += {'app': [['durability', 'lab', 'learner', 'run', 'sharing'], [core_dep]]}

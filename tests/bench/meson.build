@@ -10,3 +10,8 @@ if get_option('gui').allowed()
     timeout: 600,
   )
 endif
+
+benchmark('console', executable('bench-console', 'bench_console.c', dependencies: peer_dep),
+  args: meson.project_source_root() / 'lessons',
+  timeout: 300,
+)

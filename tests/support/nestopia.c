@@ -106,7 +106,7 @@ void nestopia_start(GBytes *rom, bool four_score, bool colour_numbers) {
     g_assert_true(CORE(bool, load_game, GameInfo *)(&game));
     for (unsigned port = 0; port < (four_score ? NES_PADS : 2); port++)
         CORE(void, set_controller_port_device, unsigned, unsigned)
-        (port, four_score ? GAMEPAD : JOYPAD);
+    (port, four_score ? GAMEPAD : JOYPAD);
     peer.run = CORE(void, run, void);
 }
 

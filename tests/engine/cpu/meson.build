@@ -1,0 +1,1 @@
+suites += {'engine/cpu': [['cpu'], [asm_dep, nes_dep]]}

@@ -1,0 +1,1 @@
+suites += {'engine/nes': [['cartridge', 'console', 'misuse', 'shortcuts'], [peer_dep]]}
