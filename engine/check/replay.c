@@ -57,8 +57,15 @@ static void core_dummy_write(Core *core, uint16_t address, G_GNUC_UNUSED uint8_t
     core_dummy_read(core, address);
 }
 
-static void core_branch_cycle(Core *core) {
+static void core_take_branch(Core *core, uint16_t target) {
     core_dummy_read(core, core->pc);
+    if ((target ^ core->pc) & 0xFF00)
+        core_dummy_read(core, core->pc);
+}
+
+static bool core_was_halted(const Core *core) {
+    (void)core;
+    return false;
 }
 
 static bool core_accepts(G_GNUC_UNUSED Core *core, G_GNUC_UNUSED uint16_t address,

@@ -19,8 +19,11 @@ static void core_write(Core *core, uint16_t address, uint8_t value);
 static void core_dummy_read(Core *core, uint16_t address);
 static void core_dummy_write(Core *core, uint16_t address, uint8_t value);
 
-/* The extra cycle of a taken branch, a dummy read of `pc` that does not look for interrupts. */
-static void core_branch_cycle(Core *core);
+/* The extra cycles of a taken branch: a dummy read of `pc`, and one more if the page changes. */
+static void core_take_branch(Core *core, uint16_t target);
+
+/* Whether DMA held up the last read. */
+static bool core_was_halted(const Core *core);
 
 /* A bus may decline an address. No register but `pc` has changed by then, so the instruction can
  * start again on another bus. */
@@ -171,17 +174,17 @@ CORE_FUNCTION void branch(Core *core, const Operand *operand, bool taken) {
     if (!taken)
         return;
     uint16_t target = core->pc + (int8_t)operand->value;
-    core_branch_cycle(core);
-    if ((target ^ core->pc) & 0xFF00)
-        core_dummy_read(core, (core->pc & 0xFF00) | (target & 0xFF));
+    core_take_branch(core, target);
     core->pc = target;
 }
 
-/* SHA and its kin mask with the base's high byte plus one, and a carry corrupts the address. */
-CORE_FUNCTION void store_masked(Operand *operand, uint8_t value) {
-    operand->value = value & ((operand->base >> 8) + 1);
+/* SHA and its kin mask with the base's high byte plus one, unless DMA has let that fade. A carry
+ * corrupts the address as well. */
+CORE_FUNCTION void store_masked(const Core *core, Operand *operand, uint8_t value) {
+    uint8_t masked = value & ((operand->base >> 8) + 1);
     if ((operand->base ^ operand->address) & 0xFF00)
-        operand->address = operand->value << 8 | (operand->address & 0xFF);
+        operand->address = masked << 8 | (operand->address & 0xFF);
+    operand->value = core_was_halted(core) ? value : masked;
 }
 
 #define INSTRUCTION(name, ...)                                                                     \
@@ -272,10 +275,10 @@ INSTRUCTION(ARR, core->a = alu_rotate_right(FLAGS, core->a &VALUE), core->flags.
 INSTRUCTION(AXS, core->x = alu_compare(FLAGS, core->a & core->x, VALUE))
 INSTRUCTION(ANE, core->a = alu_load(FLAGS, core->x &VALUE))
 INSTRUCTION(LAS, core->a = core->x = core->s = alu_load(FLAGS, core->s &VALUE))
-INSTRUCTION(SHA, store_masked(operand, core->a & core->x))
-INSTRUCTION(SHX, store_masked(operand, core->x))
-INSTRUCTION(SHY, store_masked(operand, core->y))
-INSTRUCTION(TAS, core->s = core->a & core->x, store_masked(operand, core->s))
+INSTRUCTION(SHA, store_masked(core, operand, core->a & core->x))
+INSTRUCTION(SHX, store_masked(core, operand, core->x))
+INSTRUCTION(SHY, store_masked(core, operand, core->y))
+INSTRUCTION(TAS, core->s = core->a & core->x, store_masked(core, operand, core->s))
 INSTRUCTION(JAM, core->pc--, core_jam(core))
 
 #undef INSTRUCTION

@@ -85,12 +85,20 @@ static uint64_t next_sequencer_cycle(const NesApuState *apu) {
     return LESSER(next_step_cycle(apu), apu->restart_cycle ? apu->restart_cycle : NEVER);
 }
 
+/* With the IRQ inhibited, the flag still shows for two cycles. */
+static void raise_frame_flag(Nes *nes) {
+    NesApuState *apu = &nes->state.apu;
+    if (!(apu->registers[FRAME_COUNTER] & FRAME_IRQ_INHIBIT))
+        nes->state.cpu.irq |= IRQ_FRAME;
+    else if (apu->step < FRAME_STEPS - 1)
+        apu->flag_until = apu->cycle + 1;
+}
+
 static void run_sequencer(Nes *nes) {
     NesApuState *apu = &nes->state.apu;
     if (apu->cycle == next_step_cycle(apu)) {
-        if (apu->step >= 3 && !apu->five_steps &&
-            !(apu->registers[FRAME_COUNTER] & FRAME_IRQ_INHIBIT))
-            nes->state.cpu.irq |= IRQ_FRAME;
+        if (apu->step >= 3 && !apu->five_steps)
+            raise_frame_flag(nes);
         if (apu->step != 3 && apu->step != 5)
             clock_voices(apu, apu->step % 3 == 1);
         if (++apu->step == FRAME_STEPS)
@@ -108,6 +116,13 @@ static void run_sequencer(Nes *nes) {
         settle_length(&apu->voices[channel].length);
 }
 
+/* A fetch that has been asked for is dropped, even if it has already halted the CPU. */
+static void stop_sample(Nes *nes) {
+    nes->state.apu.dmc.stop_cycle = nes->state.apu.dmc.bytes_left = 0;
+    nes->state.dma.dmc = false;
+    nes->state.dma.halt &= nes->state.dma.oam;
+}
+
 void apu_run(Nes *nes, uint64_t cycle) {
     NesApuState *apu = &nes->state.apu;
     for (bool more = true; more;) {
@@ -119,10 +134,18 @@ void apu_run(Nes *nes, uint64_t cycle) {
         if (more)
             run_sequencer(nes);
     }
+    if (apu->dmc.stop_cycle && apu->dmc.stop_cycle <= cycle)
+        stop_sample(nes);
     if (apu->dmc.start_cycle && apu->dmc.start_cycle <= cycle) {
         apu->dmc.start_cycle = 0;
         apu_request_sample(nes);
     }
+}
+
+/* Enough for a register access: the frame counter and the DMC's requests are then up to date. */
+static void run_due_events(Nes *nes) {
+    if (nes->state.cpu.cycle >= nes->apu_event)
+        apu_run(nes, nes->state.cpu.cycle);
 }
 
 uint64_t apu_next_event(const Nes *nes) {
@@ -131,6 +154,8 @@ uint64_t apu_next_event(const Nes *nes) {
     uint64_t cycle = next_sequencer_cycle(apu);
     if (dmc->start_cycle)
         cycle = LESSER(cycle, dmc->start_cycle);
+    if (dmc->stop_cycle)
+        cycle = LESSER(cycle, dmc->stop_cycle);
     if (dmc->bytes_left > 0) {
         uint64_t empty =
             dmc->next + (uint64_t)(dmc->bits_left - 1) * waves_channel(apu, NES_DMC).period;
@@ -147,14 +172,14 @@ static void rewind_sample(NesApuState *apu) {
 void apu_request_sample(Nes *nes) {
     const NesDmcState *dmc = &nes->state.apu.dmc;
     NesDmaState *dma = &nes->state.dma;
-    if (!dmc->buffer_full && dmc->bytes_left > 0 && !dma->dmc)
+    if (!dmc->buffer_full && dmc->bytes_left > 0 && !dmc->start_cycle && !dma->dmc)
         dma->dmc = dma->halt = dma->dmc_dummy = true;
 }
 
 void apu_deliver_sample(Nes *nes, uint8_t value) {
     NesApuState *apu = &nes->state.apu;
     NesDmcState *dmc = &apu->dmc;
-    apu_run_due_events(nes);
+    run_due_events(nes);
     waves_run_others(nes, nes->state.cpu.cycle);
     if (dmc->bytes_left == 0)
         return;
@@ -167,7 +192,12 @@ void apu_deliver_sample(Nes *nes, uint8_t value) {
         rewind_sample(apu);
     else if (apu->registers[DMC_CONTROL] & DMC_IRQ)
         nes->state.cpu.irq |= IRQ_DMC;
-    nes->next_poll = 0;
+    /* A sample that ends just before the buffer empties starts a fetch, and drops it at once. */
+    if (dmc->bytes_left == 0 && dmc->bits_left == 1 && dmc->next <= nes->state.cpu.cycle + 2) {
+        dmc->bytes_left = 1;
+        dmc->stop_cycle = nes->state.cpu.cycle + 3;
+    }
+    schedule_apu_event(nes);
 }
 
 static void write_voice(NesApuState *apu, int channel, int which, uint8_t value) {
@@ -202,7 +232,8 @@ static void write_enables(Nes *nes, uint8_t value) {
     }
     nes->state.cpu.irq &= ~IRQ_DMC;
     if (!(value >> NES_DMC & 1)) {
-        apu->dmc.bytes_left = 0;
+        if (!apu->dmc.stop_cycle)
+            apu->dmc.stop_cycle = apu->cycle + 2 + apu->cycle % 2;
     } else if (apu->dmc.bytes_left == 0) {
         rewind_sample(apu);
         apu->dmc.start_cycle = apu->cycle + 2 + apu->cycle % 2;
@@ -211,7 +242,7 @@ static void write_enables(Nes *nes, uint8_t value) {
 
 void apu_write(Nes *nes, int offset, uint8_t value) {
     NesApuState *apu = &nes->state.apu;
-    apu_run_due_events(nes);
+    run_due_events(nes);
     apu->cycle = nes->state.cpu.cycle;
     bool for_pulses = offset < 4 * NES_TRIANGLE;
     if (for_pulses || offset == CHANNEL_ENABLES)
@@ -244,7 +275,19 @@ uint8_t apu_status(const Nes *nes) {
     uint8_t status = (apu->dmc.bytes_left > 0) << NES_DMC;
     for (int channel = 0; channel < VOICES; channel++)
         status |= (apu->voices[channel].length.count > 0) << channel;
-    return status | (nes->state.cpu.irq & (IRQ_FRAME | IRQ_DMC)) << 6;
+    int flags = nes->state.cpu.irq | (nes->state.cpu.cycle < apu->flag_until ? IRQ_FRAME : 0);
+    return status | (flags & (IRQ_FRAME | IRQ_DMC)) << 6;
+}
+
+/* A read clears the frame flag as the next get cycle begins. */
+uint8_t apu_read_status(Nes *nes) {
+    NesCpuState *cpu = &nes->state.cpu;
+    run_due_events(nes);
+    uint8_t status = apu_status(nes);
+    if (cpu->irq & IRQ_FRAME)
+        nes->state.apu.flag_until = cpu->cycle + 1 + cpu->cycle % 2;
+    cpu->irq &= ~IRQ_FRAME;
+    return status;
 }
 
 /* Reset silences the channels, and acts as if the frame counter's last mode had been written

@@ -27,19 +27,14 @@ void apu_reset(Nes *nes);
 /* Runs through `cycle`. */
 void apu_run(Nes *nes, uint64_t cycle);
 
-/* Enough for a register access: the frame counter and the DMC's requests are then up to date. */
-static inline void apu_run_due_events(Nes *nes) {
-    if (nes->state.cpu.cycle >= nes->apu_event)
-        apu_run(nes, nes->state.cpu.cycle);
-}
-
 /* The next cycle in which the APU might raise an IRQ or ask for a sample byte. */
 uint64_t apu_next_event(const Nes *nes);
 
 /* `offset` is from $4000. */
 void apu_write(Nes *nes, int offset, uint8_t value);
 
-/* $4015, without the side effect of reading it. */
+/* $4015, with and without the side effect of reading it. */
+uint8_t apu_read_status(Nes *nes);
 uint8_t apu_status(const Nes *nes);
 
 /* Starts DMA if the DMC has room for a byte and one is left; and takes the byte that DMA read. */

@@ -14,9 +14,12 @@ static void latch_pads(NesPadState *pads) {
     }
 }
 
-static void write_strobe(NesPadState *pads, uint8_t value) {
-    if (pads->strobe)
+/* The pin follows the register only from put cycles, so a pulse of one get cycle is lost. */
+static void write_strobe(NesPadState *pads, uint8_t value, uint64_t cycle) {
+    if (pads->strobe && (cycle > pads->strobe_cycle + 1 || cycle % 2 == 0))
         latch_pads(pads);
+    if (!pads->strobe)
+        pads->strobe_cycle = cycle;
     pads->strobe = value & 1;
 }
 
@@ -40,12 +43,8 @@ uint8_t bus_read_register(Nes *nes, uint16_t address) {
         return ppu_read_register(nes, PPUCTRL + address % 8);
     if (address == JOY1 || address == JOY2)
         return read_pad(nes, address - JOY1);
-    if (address == APU_STATUS) {
-        apu_run_due_events(nes);
-        uint8_t status = apu_status(nes);
-        nes->state.cpu.irq &= ~IRQ_FRAME;
-        return status | (nes->state.cpu.bus & 0x20);
-    }
+    if (address == APU_STATUS)
+        return apu_read_status(nes) | (nes->state.cpu.bus & 0x20);
     return nes->state.cpu.bus;
 }
 
@@ -73,7 +72,7 @@ void bus_write_register(Nes *nes, uint16_t address, uint8_t value) {
             if (nes->options.watch)
                 misuse_oam_dma(nes, value);
         } else if (address == JOY1) {
-            write_strobe(&nes->state.pads, value);
+            write_strobe(&nes->state.pads, value, nes->state.cpu.cycle);
         } else {
             apu_write(nes, address - APU_REGISTERS, value);
         }

@@ -19,10 +19,14 @@ static inline void bus_end_cycle(Nes *nes) {
         bus_poll(nes);
 }
 
-static inline uint8_t bus_read_cycle(Nes *nes, uint16_t address) {
+static inline uint8_t bus_read(Nes *nes, uint16_t address) {
     const uint8_t *page = nes->read_pages[address >> CPU_PAGE_BITS];
+    return page ? page[address % CPU_PAGE_SIZE] : bus_read_register(nes, address);
+}
+
+static inline uint8_t bus_read_cycle(Nes *nes, uint16_t address) {
     nes->state.cpu.cycle++;
-    uint8_t value = page ? page[address % CPU_PAGE_SIZE] : bus_read_register(nes, address);
+    uint8_t value = bus_read(nes, address);
     if (address != APU_STATUS) /* which is inside the CPU, and never reaches the pins */
         nes->state.cpu.bus = value;
     bus_end_cycle(nes);

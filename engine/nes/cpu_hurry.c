@@ -63,8 +63,13 @@ CORE_FUNCTION void core_dummy_write(Core *core, uint16_t address, uint8_t value)
     core->cycles_left--;
 }
 
-CORE_FUNCTION void core_branch_cycle(Core *core) {
-    core->cycles_left--;
+CORE_FUNCTION void core_take_branch(Core *core, uint16_t target) {
+    core->cycles_left -= (target ^ core->pc) > 0xFF ? 2 : 1;
+}
+
+CORE_FUNCTION bool core_was_halted(const Core *core) {
+    (void)core;
+    return false;
 }
 
 CORE_FUNCTION bool core_accepts(Core *core, uint16_t address, Access access) {

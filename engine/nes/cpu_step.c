@@ -12,7 +12,7 @@ typedef struct {
     uint16_t pc;
     uint8_t a, x, y, s;
     AluFlags flags;
-    bool took_nmi;
+    bool took_nmi, halted;
 } Core;
 
 #include "engine/cpu/instructions.h"
@@ -23,7 +23,8 @@ static void trace(Core *core, NesAccess access) {
 
 /* DMA can stop the CPU only on a read. */
 static inline uint8_t read_cycle(Core *core, NesAccessKind kind, uint16_t address) {
-    if (core->nes->state.dma.halt)
+    core->halted = core->nes->state.dma.halt;
+    if (core->halted)
         dma_run(core->nes, address);
     uint8_t value = bus_read_cycle(core->nes, address);
     if (core->step)
@@ -57,17 +58,26 @@ static void core_dummy_write(Core *core, uint16_t address, uint8_t value) {
     write_cycle(core, NES_ACCESS_DUMMY_WRITE, address, value);
 }
 
-static void put_off_interrupt(Nes *nes) {
-    if (nes->state.cpu.interrupt_due)
+static void decide_interrupt(Nes *nes, bool due) {
+    if (nes->state.cpu.interrupt_due != due)
         nes->next_poll = 0;
-    nes->state.cpu.interrupt_due = false;
+    nes->state.cpu.interrupt_due = due;
 }
 
-static void core_branch_cycle(Core *core) {
-    bool was_due = core->nes->state.cpu.interrupt_due;
+/* The first of these cycles does not look for interrupts, and the second forgets none. */
+static void core_take_branch(Core *core, uint16_t target) {
+    const NesCpuState *cpu = &core->nes->state.cpu;
+    bool due = cpu->interrupt_due;
     core_dummy_read(core, core->pc);
-    if (!was_due)
-        put_off_interrupt(core->nes);
+    if ((target ^ core->pc) & 0xFF00) {
+        core_dummy_read(core, (core->pc & 0xFF00) | (target & 0xFF));
+        due |= cpu->interrupt_due;
+    }
+    decide_interrupt(core->nes, due);
+}
+
+static bool core_was_halted(const Core *core) {
+    return core->halted;
 }
 
 static bool core_accepts(Core *core, uint16_t address, Access access) {
@@ -160,7 +170,7 @@ void cpu_step(Nes *nes, NesStep *step) {
     }
     /* A handler's first instruction always runs. */
     if (opcodes[code].mnemonic == OP_BRK)
-        put_off_interrupt(nes);
+        decide_interrupt(nes, false);
     time_nmi_handler(nes, &core, opcodes[code].mnemonic);
 
     cpu->pc = core.pc, cpu->a = core.a, cpu->x = core.x, cpu->y = core.y, cpu->s = core.s;

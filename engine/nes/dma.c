@@ -24,8 +24,29 @@ static int copy_undisturbed(Nes *nes, uint16_t source) {
     return count;
 }
 
+/* The registers at $4000 answer only while the CPU's own address is among them. They then take
+ * their low five bits from DMA's, and answer on top of the memory that it meant. */
+static uint8_t transfer_read(Nes *nes, uint16_t cpu_address, uint16_t address) {
+    bool selected = (cpu_address & ~0x1F) == APU_REGISTERS,
+         among = (address & ~0x1F) == APU_REGISTERS;
+    NesCpuState *cpu = &nes->state.cpu;
+    cpu->cycle++;
+    if (!among)
+        cpu->bus = bus_read(nes, address);
+    uint8_t value = cpu->bus;
+    if (selected) {
+        uint16_t mirrored = APU_REGISTERS + (address & 0x1F);
+        value = bus_read_register(nes, mirrored);
+        if (mirrored != APU_STATUS)
+            cpu->bus = value;
+    }
+    bus_end_cycle(nes);
+    return value;
+}
+
 void dma_run(Nes *nes, uint16_t address) {
     NesDmaState *dma = &nes->state.dma;
+    uint8_t inner_bus = nes->state.cpu.bus;
     dma->halt = false;
     bus_read_cycle(nes, address);
 
@@ -42,10 +63,11 @@ void dma_run(Nes *nes, uint16_t address) {
 
         if (get && dmc_ready) {
             dma->dmc = false;
-            apu_deliver_sample(nes, bus_read_cycle(nes, nes->state.apu.dmc.address));
+            apu_deliver_sample(nes, transfer_read(nes, address, nes->state.apu.dmc.address));
         } else if (get && dma->oam) {
-            moved += copy_undisturbed(nes, dma->oam_page << 8 | moved);
-            value = bus_read_cycle(nes, dma->oam_page << 8 | moved);
+            if (address < APU_REGISTERS || address >= PRG_RAM_START)
+                moved += copy_undisturbed(nes, dma->oam_page << 8 | moved);
+            value = transfer_read(nes, address, dma->oam_page << 8 | moved);
             holding = true;
         } else if (holding) {
             bus_write_cycle(nes, OAMDATA, value);
@@ -55,4 +77,7 @@ void dma_run(Nes *nes, uint16_t address) {
             bus_read_cycle(nes, address);
         }
     }
+    /* The open bit of $4015 comes from the CPU's inner bus, which DMA does not touch. */
+    if (address == APU_STATUS)
+        nes->state.cpu.bus = inner_bus;
 }

@@ -174,7 +174,7 @@ static void write_address(Nes *nes, uint8_t value) {
 static void write_oam(Nes *nes, uint8_t value) {
     NesPpuState *ppu = &nes->state.ppu;
     if (ppu_is_rendering(ppu))
-        ppu->oam_address += 4;
+        ppu->oam_address = (ppu->oam_address + 4) & ~3;
     else
         nes_poke_oam(nes, ppu->oam_address++, value);
 }

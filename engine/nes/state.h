@@ -87,7 +87,7 @@ typedef struct {
 
 typedef struct {
     uint64_t next;
-    uint64_t start_cycle; /* when a sample just enabled asks for its first byte; 0 for never */
+    uint64_t start_cycle, stop_cycle; /* when a write to $4015 will act; 0 for never */
     uint16_t address, bytes_left;
     uint8_t level, shift, bits_left, buffer;
     bool buffer_full, playing;
@@ -101,6 +101,7 @@ typedef struct {
     NesDmcState dmc;
     uint64_t sequence_began, restart_cycle; /* the frame counter; 0 for no restart */
     uint64_t clocked_cycle;
+    uint64_t flag_until; /* $4015 shows the frame flag before this cycle, IRQ or not */
     uint8_t step;
     bool five_steps;
 } NesApuState;
@@ -109,7 +110,7 @@ typedef struct {
     uint8_t buttons[NES_PADS];
     bool four_score, strobe;
     uint32_t shift[2];
-    uint64_t read_cycle[2];
+    uint64_t strobe_cycle, read_cycle[2];
     uint8_t last_bit[2];
 } NesPadState;
 
