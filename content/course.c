@@ -1,5 +1,6 @@
 #include "content/hunt.h"
 #include "content/loader.h"
+#include "content/translation.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -83,10 +84,12 @@ Course *course_load(const char *folder, Diagnostics *diagnostics) {
     course->exercises_folder = g_build_filename(course->folder, "exercises", NULL);
     course->files = files_new();
     files_allow(course->files, course->folder);
+    files_remember(course->files);
     course->lessons = g_ptr_array_new_with_free_func((GDestroyNotify)lesson_free);
     course->exercises = g_ptr_array_new_with_free_func((GDestroyNotify)exercise_free);
     course->games = g_ptr_array_new_with_free_func((GDestroyNotify)game_free);
     g_autoptr(Diagnostics) found = diagnostics_new();
+    course->translation = translation_load(course->folder, found);
     load(course, found);
     diagnostics_append(diagnostics, found);
     return diagnostics_first_error(found) ? NULL : g_steal_pointer(&course);
@@ -97,6 +100,7 @@ void course_free(Course *course) {
     g_ptr_array_unref(course->exercises);
     g_ptr_array_unref(course->lessons);
     files_free(course->files);
+    g_clear_pointer(&course->translation, g_hash_table_unref);
     g_free(course->exercises_folder);
     g_free(course->include_folder);
     g_free(course->folder);

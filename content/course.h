@@ -21,10 +21,11 @@ typedef struct Lesson {
 typedef struct Course {
     char *id, *title, *folder;
     char *include_folder, *exercises_folder;
-    Files *files;         /* sees its folder, and nothing else */
-    GPtrArray *lessons;   /* Lesson, in order */
-    GPtrArray *exercises; /* Exercise, in order */
-    GPtrArray *games;     /* Game */
+    Files *files;            /* sees its folder, and nothing else */
+    GHashTable *translation; /* see translation.h */
+    GPtrArray *lessons;      /* Lesson, in order */
+    GPtrArray *exercises;    /* Exercise, in order */
+    GPtrArray *games;        /* Game */
 } Course;
 
 /* Returns NULL when `diagnostics` got an error. Its id is "unreadable" for a file that is missing.
@@ -38,7 +39,7 @@ const Lesson *course_lesson(const Course *course, const char *id);
 const Exercise *course_exercise(const Course *course, const char *id);
 const Game *course_game(const Course *course, const char *id);
 
-/* The lesson's text as a tree, by markdown_parse. The caller frees it with cmark_node_free. */
+/* The lesson's text as a tree, in the user's language. The caller frees it with cmark_node_free. */
 cmark_node *lesson_parse(const Lesson *lesson);
 
 typedef enum { LINK_BROKEN, LINK_LESSON, LINK_FILE, LINK_WEB } LinkKind;

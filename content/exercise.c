@@ -57,7 +57,8 @@ static char *hash_entries(const IniFile *file) {
         for (guint j = 0; j < section->entries->len; j++) {
             const IniEntry *entry = section->entries->pdata[j];
             g_autofree char *line =
-                g_strjoin("\t", section->name, entry->key, entry->value, "\n", NULL);
+                g_strjoin("\t", section->name, entry->key,
+                          ini_entry_is_wording(section, entry) ? "" : entry->value, "\n", NULL);
             g_checksum_update(sum, (const guchar *)line, -1);
         }
     }

@@ -1,5 +1,7 @@
 #include "content/files.h"
 
+#include "engine/base/text.h"
+
 #include <errno.h>
 #include <gio/gio.h>
 #include <glib/gi18n-lib.h>
@@ -11,12 +13,21 @@ struct Files {
     GHashTable *held;   /* folded path -> GBytes, or NULL for a hidden file */
     GPtrArray *folders; /* real paths, each ending in a slash */
     Files *under;
+    GHashTable *remembered; /* path -> Outcome; NULL unless files_remember was called */
+    GMutex turn;            /* for `remembered` */
 };
+
+typedef struct {
+    GBytes *bytes;
+    char *found;
+    GError *error;
+} Outcome;
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(FILE, fclose)
 
 Files *files_new_over(Files *under) {
-    Files *files = g_new(Files, 1);
+    Files *files = g_new0(Files, 1);
+    g_mutex_init(&files->turn);
     files->under = under;
     files->held =
         g_hash_table_new_full(g_str_hash, g_str_equal, g_free, (GDestroyNotify)g_bytes_unref);
@@ -37,6 +48,8 @@ Files *files_new_unconfined(void) {
 void files_free(Files *files) {
     g_hash_table_unref(files->held);
     g_ptr_array_unref(files->folders);
+    g_clear_pointer(&files->remembered, g_hash_table_unref);
+    g_mutex_clear(&files->turn);
     g_free(files);
 }
 
@@ -113,16 +126,12 @@ char *path_within(const char *folder, const char *path) {
     return g_file_get_relative_path(parent, file);
 }
 
-static int compare_names(const void *a, const void *b) {
-    return strcmp(*(char *const *)a, *(char *const *)b);
-}
-
 GStrv folder_list(const char *folder) {
     g_autoptr(GDir) directory = g_dir_open(folder, 0, NULL);
     GPtrArray *names = g_ptr_array_new();
     for (const char *name; directory && (name = g_dir_read_name(directory));)
         g_ptr_array_add(names, g_strdup(name));
-    g_ptr_array_sort(names, compare_names);
+    g_ptr_array_sort(names, text_compare);
     g_ptr_array_add(names, NULL);
     return (GStrv)g_ptr_array_free(names, FALSE);
 }
@@ -176,9 +185,10 @@ static bool is_allowed(const Files *files, const char *real) {
     return false;
 }
 
+static GBytes *read_path(void *data, const char *path, char **found, GError **error);
+
 /* What is out of reach reads as missing, so a source cannot learn which files exist. */
-static GBytes *read_path(void *data, const char *path, char **found, GError **error) {
-    const Files *files = data;
+static GBytes *look_for(const Files *files, const char *path, char **found, GError **error) {
     g_autofree char *key = fold(path);
     void *held;
     if (g_hash_table_lookup_extended(files->held, key, NULL, &held)) {
@@ -186,6 +196,8 @@ static GBytes *read_path(void *data, const char *path, char **found, GError **er
             *found = g_strdelimit(g_strdup(path), "\\", '/');
         return held ? g_bytes_ref(held) : refuse(path, ENOENT, error);
     }
+    if (!files->folders->len && files->under)
+        return read_path(files->under, path, found, error);
     g_autofree char *spelled =
         g_file_test(path, G_FILE_TEST_EXISTS) ? g_strdup(path) : respell(path);
     g_autofree char *real = realpath(spelled, NULL);
@@ -200,6 +212,38 @@ static GBytes *read_path(void *data, const char *path, char **found, GError **er
     if (bytes && found)
         *found = g_steal_pointer(&spelled);
     return bytes;
+}
+
+static void outcome_free(void *data) {
+    Outcome *outcome = data;
+    g_bytes_unref(outcome->bytes);
+    g_free(outcome->found);
+    g_clear_error(&outcome->error);
+    g_free(outcome);
+}
+
+void files_remember(Files *files) {
+    files->remembered = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, outcome_free);
+}
+
+static GBytes *read_path(void *data, const char *path, char **found, GError **error) {
+    Files *files = data;
+    if (!files->remembered)
+        return look_for(files, path, found, error);
+    g_autoptr(GMutexLocker) turn = g_mutex_locker_new(&files->turn);
+    Outcome *outcome = g_hash_table_lookup(files->remembered, path);
+    if (!outcome) {
+        outcome = g_new0(Outcome, 1);
+        outcome->bytes = look_for(files, path, &outcome->found, &outcome->error);
+        g_hash_table_insert(files->remembered, g_strdup(path), outcome);
+    }
+    if (!outcome->bytes) {
+        g_propagate_error(error, g_error_copy(outcome->error));
+        return NULL;
+    }
+    if (found)
+        *found = g_strdup(outcome->found);
+    return g_bytes_ref(outcome->bytes);
 }
 
 Reader files_reader(Files *files) {

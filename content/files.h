@@ -25,6 +25,9 @@ void files_allow(Files *files, const char *folder);
 /* Gives `path` these bytes, whatever the disk holds. NULL bytes hide the file. */
 void files_put(Files *files, const char *path, GBytes *bytes);
 
+/* Makes it look for each path only once, for files that are not being edited. */
+void files_remember(Files *files);
+
 /* Valid for as long as `files` is. */
 Reader files_reader(Files *files);
 

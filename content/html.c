@@ -71,8 +71,7 @@ static void unwrap(cmark_node *node) {
     cmark_node_free(node);
 }
 
-static char *render(const char *markdown) {
-    g_autoptr(cmark_node) root = markdown_parse(markdown);
+static char *render(cmark_node *root) {
     for (cmark_node *node; (node = markdown_next(root, NULL, CMARK_NODE_LINK)) ||
                            (node = markdown_next(root, NULL, CMARK_NODE_IMAGE));)
         unwrap(node);
@@ -88,16 +87,16 @@ static char *render(const char *markdown) {
 }
 
 void html_append_markdown(GString *html, const char *markdown) {
-    g_autofree char *rendered = render(markdown);
+    g_autoptr(cmark_node) root = markdown_parse(markdown);
+    g_autofree char *rendered = render(root);
     g_string_append(html, rendered);
 }
 
 void html_append_inline(GString *html, const char *markdown) {
-    /* The entity keeps a leading `-` or `#` from starting a list or a heading. */
-    g_autofree char *line = g_strdelimit(g_strconcat("&#32;", markdown, NULL), "\n", ' ');
-    g_autofree char *rendered = render(line);
-    g_string_append_len(html, rendered + strlen("<p> "),
-                        (gssize)(strlen(rendered) - strlen("<p> </p>\n")));
+    g_autoptr(cmark_node) root = markdown_parse_inline(markdown);
+    g_autofree char *rendered = render(root);
+    g_string_append_len(html, rendered + strlen("<p>"),
+                        (gssize)(strlen(rendered) - strlen("<p></p>\n")));
 }
 
 void html_append_table(GString *html, const GPtrArray *rows) {

@@ -1,10 +1,13 @@
 #include "content/loader.h"
 #include "content/markdown.h"
+#include "content/translation.h"
 
 #include <glib/gi18n-lib.h>
 
 cmark_node *lesson_parse(const Lesson *lesson) {
-    return markdown_parse(lesson->text);
+    cmark_node *root = markdown_parse(lesson->text);
+    translation_apply_to_markdown(lesson->course->translation, root, lesson->text);
+    return root;
 }
 
 static void load_exercises(Lesson *lesson, cmark_node *root, Diagnostics *diagnostics) {

@@ -1,5 +1,6 @@
 #include "content/loader.h"
 
+#include "content/translation.h"
 #include "engine/base/text.h"
 
 #include <glib/gi18n-lib.h>
@@ -25,7 +26,10 @@ IniFile *loader_ini(const Course *course, const char *folder, const char *name, 
                     Diagnostics *diagnostics) {
     g_autofree char *path = g_build_filename(folder, name, NULL);
     g_autoptr(GBytes) bytes = read_file(course, path, asked_at, diagnostics);
-    return bytes ? ini_file_parse(path, bytes, diagnostics) : NULL;
+    IniFile *file = bytes ? ini_file_parse(path, bytes, diagnostics) : NULL;
+    if (file)
+        translation_apply_to_ini(course->translation, file);
+    return file;
 }
 
 IniSection *loader_section(IniFile *file, const char *kind, Diagnostics *diagnostics) {

@@ -139,3 +139,12 @@ GStrv markdown_fence_words(cmark_node *code_block) {
             g_strv_builder_add(words, *part);
     return g_strv_builder_end(words);
 }
+
+cmark_node *markdown_parse_inline(const char *text) {
+    g_autofree char *line = g_strdelimit(g_strconcat("&#32;", text, NULL), "\n", ' ');
+    cmark_node *root = markdown_parse(line);
+    cmark_node *first = cmark_node_first_child(cmark_node_first_child(root));
+    g_autofree char *rest = g_strdup(cmark_node_get_literal(first) + 1);
+    cmark_node_set_literal(first, rest);
+    return root;
+}

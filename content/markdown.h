@@ -10,6 +10,9 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(cmark_node, cmark_node_free)
  * there are no HTML nodes: `<label>` is text. Line numbers are those of `text`. */
 cmark_node *markdown_parse(const char *text);
 
+/* The same for text that is one paragraph, even if it starts as a list or a heading would. */
+cmark_node *markdown_parse_inline(const char *text);
+
 /* The text of a node and all under it, with no markup. The caller frees it. */
 char *markdown_plain(cmark_node *node);
 

@@ -1,7 +1,13 @@
 style = import('fs').read('page.css').replace('"', '\\"').replace('\n', '\\n')
 configure_file(input: 'page_style.h.in', output: 'page_style.h', configuration: {'STYLE': style})
 
-content_uses = [debug_dep, gio, dependency('libarchive', include_type: 'system'), dependency('libcmark', include_type: 'system')]
+content_uses = [
+  debug_dep,
+  gio,
+  dependency('libarchive', include_type: 'system'),
+  dependency('libcmark', include_type: 'system'),
+  cc.find_library('gettextpo'),
+]
 content_dep = declare_dependency(
   link_with: static_library('content',
     'block.c',
@@ -18,11 +24,13 @@ content_dep = declare_dependency(
     'loader.c',
     'markdown.c',
     'pack.c',
+    'prose.c',
     'quiz.c',
     'reference.c',
     'reference_entries.c',
     'search.c',
     'snippet.c',
+    'translation.c',
     'verify.c',
     'withhold.c',
     'zip.c',

@@ -4,6 +4,7 @@
 #include "content/markdown.h"
 #include "content/quiz.h"
 #include "content/snippet.h"
+#include "content/translation.h"
 #include "engine/base/text.h"
 
 #include <glib/gi18n-lib.h>
@@ -177,6 +178,10 @@ static void verify_game(Task *task) {
     g_atomic_int_inc(&task->counts->games);
 }
 
+static void verify_translations(Task *task) {
+    task->counts->translations = translation_verify(task->subject, task->diagnostics);
+}
+
 static void add_task(GArray *tasks, void (*run)(Task *task), const void *subject) {
     Task task = {run, subject, diagnostics_new()};
     g_array_append_val(tasks, task);
@@ -200,6 +205,8 @@ VerifyCounts course_verify(const Course *course, const Lesson *only, Diagnostics
     }
     for (guint i = 0; !only && i < course->games->len; i++)
         add_task(tasks, verify_game, course->games->pdata[i]);
+    if (!only)
+        add_task(tasks, verify_translations, course);
 
     VerifyCounts counts = {0};
     GThreadPool *pool =

@@ -5,7 +5,7 @@
 
 /* How many of each thing were checked. */
 typedef struct {
-    int lessons, exercises, answers, snippets, pictures, links, games;
+    int lessons, exercises, answers, snippets, pictures, links, games, translations;
 } VerifyCounts;
 
 /* Checks one lesson with its exercises or, when `only` is NULL, the whole course, on every core.

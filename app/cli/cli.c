@@ -51,6 +51,12 @@ bool cli_parse(Invocation *invocation, const GOptionEntry *options, int least, i
     return false;
 }
 
+bool cli_has_output(const char *path) {
+    if (!path)
+        cli_trouble(_("say where to write, with -o"));
+    return path != NULL;
+}
+
 void cli_print_diagnostics(const Diagnostics *diagnostics) {
     g_autofree char *text = diagnostics_format(diagnostics);
     fputs(text, stderr);

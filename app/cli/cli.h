@@ -35,6 +35,12 @@ Status cli_status_of(const Diagnostics *diagnostics);
 /* Prints it on standard output, as one line. */
 void cli_print_json(JsonObject *object);
 
+#define CLI_OUTPUT_OPTION(path, what, name)                                                        \
+    { "output", 'o', 0, G_OPTION_ARG_FILENAME, path, what, name }
+
+/* Whether -o was given; says so if it was not. */
+bool cli_has_output(const char *path);
+
 #define CLI_JSON_OPTION(flag)                                                                      \
     { "json", 0, 0, G_OPTION_ARG_NONE, flag, N_("Print one JSON value"), NULL }
 

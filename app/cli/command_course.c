@@ -2,6 +2,7 @@
 #include "app/core/lab.h"
 #include "app/core/site.h"
 #include "content/pack.h"
+#include "content/translation.h"
 #include "content/verify.h"
 
 #include <glib/gi18n-lib.h>
@@ -27,9 +28,9 @@ Status command_course_verify(Invocation *invocation) {
     VerifyCounts counts = course_verify(course, lesson, diagnostics);
     cli_print_diagnostics(diagnostics);
     printf(_("Checked lessons: %d, exercises: %d, answers: %d, snippets: %d, pictures: %d, "
-             "links: %d, games: %d.\n"),
+             "links: %d, games: %d, translated messages: %d.\n"),
            counts.lessons, counts.exercises, counts.answers, counts.snippets, counts.pictures,
-           counts.links, counts.games);
+           counts.links, counts.games, counts.translations);
     bool holds = !diagnostics_first_error(diagnostics);
     puts(holds ? _("The course verifies.") : _("The course does not verify."));
     return holds ? STATUS_SUCCESS : STATUS_WRONG;
@@ -38,13 +39,11 @@ Status command_course_verify(Invocation *invocation) {
 Status command_course_export(Invocation *invocation) {
     g_autofree char *site = NULL;
     const GOptionEntry options[] = {
-        {"output", 'o', 0, G_OPTION_ARG_FILENAME, &site, N_("The site's folder"), N_("SITE")},
+        CLI_OUTPUT_OPTION(&site, N_("The site's folder"), N_("SITE")),
         {0},
     };
-    if (!cli_parse(invocation, options, 0, 1))
+    if (!cli_parse(invocation, options, 0, 1) || !cli_has_output(site))
         return STATUS_TROUBLE;
-    if (!site)
-        return cli_trouble(_("name the site's folder with -o SITE"));
     Status status;
     g_autoptr(Course) course = cli_load_course_operand(invocation, &status);
     if (!course)
@@ -65,16 +64,13 @@ Status command_course_pack(Invocation *invocation) {
     g_autofree char *path = NULL;
     gboolean graded = FALSE;
     const GOptionEntry options[] = {
-        {"output", 'o', 0, G_OPTION_ARG_FILENAME, &path, N_("The pack, such as lab.zpcourse"),
-         N_("FILE")},
+        CLI_OUTPUT_OPTION(&path, N_("The pack, such as lab.zpcourse"), N_("FILE")),
         {"graded", 0, 0, G_OPTION_ARG_NONE, &graded,
          N_("Leave out solutions, and all that shows one"), NULL},
         {0},
     };
-    if (!cli_parse(invocation, options, 0, 1))
+    if (!cli_parse(invocation, options, 0, 1) || !cli_has_output(path))
         return STATUS_TROUBLE;
-    if (!path)
-        return cli_trouble(_("name the new file with -o FILE"));
     Status status;
     g_autoptr(Course) course = cli_load_course_operand(invocation, &status);
     if (!course)
@@ -95,4 +91,17 @@ Status command_course_pack(Invocation *invocation) {
         return cli_error(error);
     printf(_("Students open it with: zeropage --course %s\n"), path);
     return STATUS_SUCCESS;
+}
+
+Status command_course_messages(Invocation *invocation) {
+    g_autofree char *path = NULL;
+    const GOptionEntry options[] = {CLI_OUTPUT_OPTION(&path, N_("The .pot file"), N_("FILE")), {0}};
+    if (!cli_parse(invocation, options, 0, 1) || !cli_has_output(path))
+        return STATUS_TROUBLE;
+    Status status;
+    g_autoptr(Course) course = cli_load_course_operand(invocation, &status);
+    if (!course)
+        return status;
+    g_autoptr(GError) error = NULL;
+    return translation_write_template(course, path, &error) ? STATUS_SUCCESS : cli_error(error);
 }

@@ -14,7 +14,7 @@ Status command_game(Invocation *invocation) {
     g_autofree char *rom = NULL;
     g_autofree char *sources = NULL;
     const GOptionEntry options[] = {
-        {"output", 'o', 0, G_OPTION_ARG_FILENAME, &rom, N_("Write the ROM"), N_("FILE")},
+        CLI_OUTPUT_OPTION(&rom, N_("Write the ROM"), N_("FILE")),
         {"sources", 0, 0, G_OPTION_ARG_FILENAME, &sources,
          N_("Write the sources, which stock ca65 builds"), N_("DIR")},
         {0},

@@ -16,13 +16,11 @@ Status command_profile_list(Invocation *invocation) {
 Status command_profile_export(Invocation *invocation) {
     g_autofree char *path = NULL;
     const GOptionEntry options[] = {
-        {"output", 'o', 0, G_OPTION_ARG_FILENAME, &path, N_("The file to write"), N_("FILE")},
+        CLI_OUTPUT_OPTION(&path, N_("The file to write"), N_("FILE")),
         {0},
     };
-    if (!cli_parse(invocation, options, 0, 0))
+    if (!cli_parse(invocation, options, 0, 0) || !cli_has_output(path))
         return STATUS_TROUBLE;
-    if (!path)
-        return cli_trouble(_("name the new file with -o FILE"));
     g_autoptr(GError) error = NULL;
     return profiles_export(&invocation->setup, path, &error) ? STATUS_SUCCESS : cli_error(error);
 }

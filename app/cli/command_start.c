@@ -15,13 +15,11 @@ static bool write_new_file(const char *path, const char *text, GError **error) {
 Status command_start(Invocation *invocation) {
     g_autofree char *path = NULL;
     const GOptionEntry options[] = {
-        {"output", 'o', 0, G_OPTION_ARG_FILENAME, &path, N_("The new file"), N_("FILE")},
+        CLI_OUTPUT_OPTION(&path, N_("The new file"), N_("FILE")),
         {0},
     };
-    if (!cli_parse(invocation, options, 1, 1))
+    if (!cli_parse(invocation, options, 1, 1) || !cli_has_output(path))
         return STATUS_TROUBLE;
-    if (!path)
-        return cli_trouble(_("name the new file with -o FILE"));
     Status status;
     g_autoptr(Course) course = cli_load_course(invocation, &status);
     if (!course)

@@ -23,6 +23,7 @@ Status command_game(Invocation *invocation);
 Status command_course_verify(Invocation *invocation);
 Status command_course_export(Invocation *invocation);
 Status command_course_pack(Invocation *invocation);
+Status command_course_messages(Invocation *invocation);
 
 Status command_run(Invocation *invocation);
 

@@ -24,6 +24,8 @@ static const Command commands[] = {
     {"course export", "[DIR] -o SITE", N_("Write a course as a web site"), command_course_export},
     {"course pack", "[DIR] -o FILE", N_("Pack a course as one file for students"),
      command_course_pack},
+    {"course messages", "[DIR] -o FILE", N_("Write a course's text for translators"),
+     command_course_messages},
     {"profile list", "", N_("List the profiles of the data folder"), command_profile_list},
     {"profile export", "-o FILE", N_("Copy a profile's work to a file"), command_profile_export},
     {"profile merge", "FILE", N_("Add the work from another machine's profile"),

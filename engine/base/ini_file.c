@@ -185,6 +185,17 @@ int ini_section_choice(IniSection *section, const char *key, const char *choices
     return 0;
 }
 
+bool ini_entry_is_wording(const IniSection *section, const IniEntry *entry) {
+    static const char *const kinds[] = {"course",   "part",   "game",   "exercise",
+                                        "map",      "group",  "subset", "scenario",
+                                        "question", "broken", NULL};
+    static const char *const keys[] = {"title",    "task",  "unchecked", "behind.title",
+                                       "controls", "hint",  "else",      "ask",
+                                       "right",    "wrong", "why",       NULL};
+    return g_strv_contains(kinds, section->kind) &&
+           (g_strv_contains(keys, entry->key) || g_str_has_prefix(entry->key, "hint."));
+}
+
 static void refuse_unused_entries(IniSection *section, Diagnostics *diagnostics) {
     g_autoptr(GHashTable) known = g_hash_table_new(g_str_hash, g_str_equal);
     for (guint i = 0; i < section->entries->len; i++) {

@@ -52,6 +52,10 @@ const char *ini_section_require(IniSection *section, const char *key, Diagnostic
 int ini_section_choice(IniSection *section, const char *key, const char *choices,
                        Diagnostics *diagnostics);
 
+/* Whether the entry is words for people, such as a title or a hint. It may be translated, and no
+ * verdict depends on it. */
+bool ini_entry_is_wording(const IniSection *section, const IniEntry *entry);
+
 /* Adds an error for each section and key that nobody asked for: unknown, or repeated. Call it once
  * every reader of the file has had its turn. */
 void ini_file_refuse_unused(const IniFile *file, Diagnostics *diagnostics);

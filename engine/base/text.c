@@ -17,3 +17,7 @@ char *text_from_bytes(GBytes *bytes) {
 GBytes *text_to_bytes(const char *text) {
     return g_bytes_new(text, strlen(text));
 }
+
+int text_compare(const void *a, const void *b) {
+    return strcmp(*(char *const *)a, *(char *const *)b);
+}

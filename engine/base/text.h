@@ -8,3 +8,6 @@ char *text_from_bytes(GBytes *bytes);
 
 /* A copy of the string, without its terminator. */
 GBytes *text_to_bytes(const char *text);
+
+/* Orders two elements of an array of strings, for a sort. */
+int text_compare(const void *a, const void *b);

@@ -182,6 +182,42 @@ static void test_search(void) {
     g_assert_cmpuint(none->len, ==, 0);
 }
 
+#define PO_HEAD "msgid \"\"\nmsgstr \"Content-Type: text/plain; charset=UTF-8\\n\"\n"
+
+static void test_translation(void) {
+    const char *folder = write_sample();
+    support_write(folder, "two/lesson.md",
+                  "# Asking\n\n> - Use `dex`,\n>   twice.\n\n| Step | `ldx` |\n|-|-|\n\nKept.\n\n"
+                  "```ca65\nAsking\n```\n\n```exercise ask\n```\n");
+    support_write(folder, "po/es.po",
+                  PO_HEAD
+                  "msgid \"Asking\"\nmsgstr \"1. Preguntas\"\n"
+                  "msgid \"Use `dex`, twice.\"\nmsgstr \"Usa `dex` dos veces.\"\n"
+                  "msgid \"Step\"\nmsgstr \"Paso\"\nmsgid \"Because.\"\nmsgstr \"Porque sí.\"\n"
+                  "#, fuzzy\nmsgid \"Kept.\"\nmsgstr \"Dudoso.\"\n");
+    g_autoptr(Diagnostics) diagnostics = diagnostics_new();
+    g_autoptr(Course) english = course_load(folder, diagnostics);
+    g_setenv("LANGUAGE", "es_MX", TRUE);
+    g_autoptr(Course) spanish = course_load(folder, diagnostics);
+    g_setenv("LANGUAGE", "", TRUE);
+    g_autoptr(cmark_node) root = lesson_parse(course_lesson(spanish, "two"));
+    g_autofree char *text = markdown_plain(root);
+    g_assert_cmpstr(text, ==,
+                    "1. Preguntas    Usa dex dos veces. | Paso | `ldx` |\n|-|\n Kept. Asking");
+    g_autoptr(Verdict) verdict = grade(spanish, "ask", "pick = a");
+    g_assert_cmpstr(verdict->counterexample->reason, ==, "Porque sí.");
+    g_assert_cmpstr(course_exercise(spanish, "ask")->hash, ==,
+                    course_exercise(english, "ask")->hash);
+    g_assert_cmpint(course_verify(english, NULL, diagnostics).translations, ==, 4);
+    g_assert_cmpuint(diagnostics->len, ==, 0);
+
+    support_write(folder, "po/de.po",
+                  PO_HEAD "msgid \"Use `dex`, twice.\"\nmsgstr \"Nimm `dey`.\"\n");
+    course_verify(english, NULL, diagnostics);
+    g_autofree char *messages = diagnostics_format(diagnostics);
+    assert_contains(messages, "two/lesson.md:3:1: error: in de.po this text loses");
+}
+
 int main(int argc, char **argv) {
     g_test_init(&argc, &argv, NULL);
     g_test_add_func("/course/verifies", test_it_loads_and_verifies);
@@ -191,5 +227,6 @@ int main(int argc, char **argv) {
     g_test_add_func("/course/hunt", test_hunt);
     g_test_add_func("/course/trace", test_trace_block);
     g_test_add_func("/course/search", test_search);
+    g_test_add_func("/course/translation", test_translation);
     return g_test_run();
 }

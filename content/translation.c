@@ -1,0 +1,225 @@
+#include "content/translation.h"
+
+#include "content/markdown.h"
+#include "content/prose.h"
+#include "engine/base/text.h"
+
+#include <errno.h>
+#include <gettext-po.h>
+#include <glib/gi18n-lib.h>
+#include <setjmp.h>
+
+/* libgettextpo keeps its state in globals, gives its handlers no data, and does not let them return
+ * from a fatal error. */
+static struct {
+    GMutex turn;
+    jmp_buf escape;
+    char *complaint; /* the first */
+    int line;
+} po;
+
+static void complain(int severity, G_GNUC_UNUSED po_message_t message,
+                     G_GNUC_UNUSED const char *file, size_t line, G_GNUC_UNUSED size_t column,
+                     G_GNUC_UNUSED int multiline, const char *text) {
+    if (severity != PO_SEVERITY_WARNING && !po.complaint) {
+        po.complaint = g_strdup(text);
+        po.line = MAX((int)line, 0);
+    }
+    if (severity == PO_SEVERITY_FATAL_ERROR)
+        longjmp(po.escape, 1);
+}
+
+static void complain_of_two(int severity, po_message_t message, const char *file, size_t line,
+                            size_t column, int multiline, const char *text,
+                            G_GNUC_UNUSED po_message_t other, G_GNUC_UNUSED const char *other_file,
+                            G_GNUC_UNUSED size_t other_line, G_GNUC_UNUSED size_t other_column,
+                            G_GNUC_UNUSED int other_multiline,
+                            G_GNUC_UNUSED const char *other_text) {
+    complain(severity, message, file, line, column, multiline, text);
+}
+
+static const struct po_xerror_handler handler = {complain, complain_of_two};
+
+static po_file_t read_po(const char *path) {
+    if (setjmp(po.escape))
+        return NULL;
+    return po_file_read(path, &handler);
+}
+
+static bool write_po(po_file_t file, const char *path) {
+    if (setjmp(po.escape))
+        return false;
+    return po_file_write(file, path, &handler) != NULL;
+}
+
+static GHashTable *read_catalogue(const char *path, Diagnostics *diagnostics) {
+    g_autoptr(GMutexLocker) turn = g_mutex_locker_new(&po.turn);
+    po_file_t file = read_po(path);
+    g_autofree char *complaint = g_steal_pointer(&po.complaint);
+    if (!file) {
+        diagnostics_add(diagnostics, SEVERITY_ERROR, "bad-translation", (Span){path, po.line},
+                        _("this is not a PO file: %s"), complaint ? complaint : g_strerror(errno));
+        return NULL;
+    }
+    GHashTable *catalogue = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);
+    po_message_iterator_t messages = po_message_iterator(file, NULL);
+    for (po_message_t message; (message = po_next_message(messages));)
+        if (*po_message_msgid(message) && *po_message_msgstr(message) &&
+            !po_message_is_fuzzy(message) && !po_message_is_obsolete(message))
+            g_hash_table_insert(catalogue, g_strdup(po_message_msgid(message)),
+                                g_utf8_make_valid(po_message_msgstr(message), -1));
+    po_message_iterator_free(messages);
+    po_file_free(file);
+    return catalogue;
+}
+
+GHashTable *translation_load(const char *course_folder, Diagnostics *diagnostics) {
+    for (const char *const *language = g_get_language_names(); *language; language++) {
+        g_autofree char *path = g_strconcat(course_folder, "/po/", *language, ".po", NULL);
+        if (g_file_test(path, G_FILE_TEST_IS_REGULAR))
+            return read_catalogue(path, diagnostics);
+        if (g_str_equal(*language, "en"))
+            break;
+    }
+    return NULL;
+}
+
+static const char *look_up(void *catalogue, const char *text, G_GNUC_UNUSED int line) {
+    return g_hash_table_lookup(catalogue, text);
+}
+
+void translation_apply_to_ini(GHashTable *catalogue, IniFile *file) {
+    if (catalogue)
+        prose_visit_ini(file, look_up, catalogue);
+}
+
+void translation_apply_to_markdown(GHashTable *catalogue, cmark_node *root, const char *text) {
+    if (catalogue)
+        prose_visit_markdown(root, text, look_up, catalogue);
+}
+
+/* A walk over the original text of a whole course. */
+typedef struct Walk Walk;
+struct Walk {
+    const Course *course;
+    void (*visit)(Walk *walk, const char *text, Span span);
+    void *data;
+    const char *path;
+    GHashTable *seen;
+    Diagnostics *diagnostics;
+};
+
+static const char *walk_piece(void *data, const char *text, int line) {
+    Walk *walk = data;
+    if (g_hash_table_add(walk->seen, g_strdup(text)))
+        walk->visit(walk, text, (Span){walk->path, line});
+    return NULL;
+}
+
+static void walk_ini(Walk *walk, const char *folder, const char *name) {
+    g_autofree char *path = g_build_filename(folder, name, NULL);
+    g_autoptr(GBytes) bytes = files_read(walk->course->files, path, NULL);
+    g_autoptr(IniFile) file = ini_file_parse(path, bytes, walk->diagnostics);
+    walk->path = path;
+    prose_visit_ini(file, walk_piece, walk);
+}
+
+static void walk_course(Walk walk) {
+    const Course *course = walk.course;
+    g_autoptr(GHashTable) seen = walk.seen =
+        g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    walk_ini(&walk, course->folder, "course.ini");
+    for (guint i = 0; i < course->games->len; i++)
+        walk_ini(&walk, ((const Game *)course->games->pdata[i])->folder, "game.ini");
+    for (guint i = 0; i < course->lessons->len; i++) {
+        const Lesson *lesson = course->lessons->pdata[i];
+        g_autoptr(cmark_node) root = markdown_parse(lesson->text);
+        walk.path = lesson->path;
+        prose_visit_markdown(root, lesson->text, walk_piece, &walk);
+        for (guint j = 0; j < lesson->exercises->len; j++)
+            walk_ini(&walk, ((const Exercise *)lesson->exercises->pdata[j])->folder,
+                     "exercise.ini");
+    }
+}
+
+static po_message_t add_message(po_message_iterator_t end, const char *text,
+                                const char *translated) {
+    po_message_t message = po_message_create();
+    po_message_set_msgid(message, text);
+    po_message_set_msgstr(message, translated);
+    po_message_insert(end, message);
+    return message;
+}
+
+static void add_to_template(Walk *walk, const char *text, Span span) {
+    g_autofree char *name = path_within(walk->course->folder, span.file);
+    po_message_add_filepos(add_message(walk->data, text, ""), name, span.line);
+}
+
+bool translation_write_template(const Course *course, const char *path, GError **error) {
+    g_autoptr(GMutexLocker) turn = g_mutex_locker_new(&po.turn);
+    g_autoptr(Diagnostics) ignored = diagnostics_new();
+    po_file_t file = po_file_create();
+    po_message_iterator_t end = po_message_iterator(file, NULL);
+    add_message(end, "", "Content-Type: text/plain; charset=UTF-8\n");
+    walk_course((Walk){course, add_to_template, end, .diagnostics = ignored});
+    po_message_iterator_free(end);
+    bool written = write_po(file, path);
+    g_autofree char *complaint = g_steal_pointer(&po.complaint);
+    if (!written)
+        g_set_error(error, G_FILE_ERROR, G_FILE_ERROR_FAILED, "%s", complaint);
+    po_file_free(file);
+    return written;
+}
+
+/* Its placeholders, code spans and link targets, in an order that does not depend on grammar. */
+static char *fixed_parts(const GRegex *pattern, const char *text) {
+    g_autoptr(GPtrArray) parts = g_ptr_array_new_with_free_func(g_free);
+    g_autoptr(GMatchInfo) match = NULL;
+    for (g_regex_match(pattern, text, 0, &match); g_match_info_matches(match);
+         g_match_info_next(match, NULL))
+        g_ptr_array_add(parts, g_strdelimit(g_match_info_fetch(match, 0), "\n", ' '));
+    g_ptr_array_sort(parts, text_compare);
+    g_ptr_array_add(parts, NULL);
+    return g_strjoinv(" ", (char **)parts->pdata);
+}
+
+typedef struct {
+    const char *language;
+    GHashTable *catalogue;
+    GRegex *pattern;
+    int count;
+} Audit;
+
+static void audit_message(Walk *walk, const char *text, Span span) {
+    Audit *audit = walk->data;
+    const char *translated = g_hash_table_lookup(audit->catalogue, text);
+    if (!translated)
+        return;
+    audit->count++;
+    g_autofree char *wanted = fixed_parts(audit->pattern, text);
+    g_autofree char *actual = fixed_parts(audit->pattern, translated);
+    if (!g_str_equal(wanted, actual))
+        diagnostics_add(walk->diagnostics, SEVERITY_ERROR, "bad-translation", span,
+                        _("in %s this text loses or gains a placeholder, a code span or a link"),
+                        audit->language)
+            ->fix =
+            g_strdup_printf(_("the original has: %s\nthe translation has: %s"), wanted, actual);
+}
+
+int translation_verify(const Course *course, Diagnostics *diagnostics) {
+    g_autofree char *folder = g_build_filename(course->folder, "po", NULL);
+    g_auto(GStrv) names = folder_list(folder);
+    g_autoptr(GRegex) pattern = g_regex_new("`[^`]*`|\\{[^{}]*\\}|\\]\\([^)]*\\)", 0, 0, NULL);
+    int count = 0;
+    for (char **name = names; *name; name++) {
+        g_autofree char *path = g_build_filename(folder, *name, NULL);
+        g_autoptr(GHashTable) catalogue =
+            g_str_has_suffix(path, ".po") ? read_catalogue(path, diagnostics) : NULL;
+        Audit audit = {*name, catalogue, pattern};
+        if (catalogue)
+            walk_course((Walk){course, audit_message, &audit, .diagnostics = diagnostics});
+        count += audit.count;
+    }
+    return count;
+}
