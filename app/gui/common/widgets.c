@@ -5,9 +5,10 @@
 
 #include <glib/gi18n-lib.h>
 
+/* With no least width, GTK would find one by breaking the text after every letter, which is slow. */
 GtkWidget *paragraph_new(const char *text, const char *style) {
     GtkWidget *label = g_object_new(GTK_TYPE_LABEL, "label", text, "wrap", TRUE, "wrap-mode",
-                                    PANGO_WRAP_WORD_CHAR, "xalign", 0.0, "hexpand", TRUE, NULL);
+                                    PANGO_WRAP_WORD_CHAR, "width-chars", 12, "xalign", 0.0, "hexpand", TRUE, NULL);
     if (style)
         gtk_widget_add_css_class(label, style);
     return label;

@@ -35,6 +35,12 @@ static void scroll_to(ZpEditor *self, GtkTextMark *mark) {
     gtk_text_view_scroll_to_mark(GTK_TEXT_VIEW(self->view), mark, 0.15, FALSE, 0, 0);
 }
 
+static GtkTextMark *place_cursor(ZpEditor *self, int line, int column) {
+    GtkTextIter place = marks_place(self->buffer, line, column);
+    gtk_text_buffer_place_cursor(self->buffer, &place);
+    return gtk_text_buffer_get_insert(self->buffer);
+}
+
 void zp_editor_load(ZpEditor *self, const char *path, const char *text) {
     char *copy = g_strdup(path);
     g_free(self->path);
@@ -49,7 +55,8 @@ void zp_editor_load(ZpEditor *self, const char *path, const char *text) {
     gtk_text_buffer_end_irreversible_action(self->buffer);
     self->loading = false;
 
-    zp_editor_set_cursor(self, 1, 1);
+    place_cursor(self, 1, 1);
+    gtk_adjustment_set_value(gtk_scrollable_get_vadjustment(GTK_SCROLLABLE(self->view)), 0);
 }
 
 void zp_editor_replace(ZpEditor *self, const char *text) {
@@ -98,12 +105,6 @@ void zp_editor_set_program(ZpEditor *self, Program *program) {
         return;
     zp_cost_gutter_set_program(self->costs, program, self->path);
     zp_assistant_set_program(self->assistant, program, self->path);
-}
-
-static GtkTextMark *place_cursor(ZpEditor *self, int line, int column) {
-    GtkTextIter place = marks_place(self->buffer, line, column);
-    gtk_text_buffer_place_cursor(self->buffer, &place);
-    return gtk_text_buffer_get_insert(self->buffer);
 }
 
 void zp_editor_set_cursor(ZpEditor *self, int line, int column) {

@@ -48,6 +48,8 @@ void zp_inset_insert(GtkTextView *view, GtkTextIter *place, GtkWidget *child, in
     gtk_widget_set_parent(child, GTK_WIDGET(self));
     fit(self, view);
     gtk_text_view_add_child_at_anchor(view, GTK_WIDGET(self), self->anchor);
+    /* Measured now, the cost falls on the caller's slice of time, and not all on the next frame. */
+    gtk_widget_get_preferred_size(GTK_WIDGET(self), NULL, &(GtkRequisition){0});
 }
 
 /* GTK 4.8 can draw a line at its child's new height while it still places the next line by the old

@@ -21,9 +21,8 @@ GtkWidget *table_new(const GPtrArray *rows) {
                                                                                  : NULL);
             GtkLabel *label = GTK_LABEL(cell);
             gtk_label_set_yalign(label, 0);
-            gtk_label_set_wrap_mode(label, PANGO_WRAP_WORD);
-            gtk_label_set_wrap(label, row == 0 || g_utf8_strlen(gtk_label_get_text(label), -1) >
-                                                      UNBROKEN_LENGTH);
+            if (g_utf8_strlen(gtk_label_get_text(label), -1) <= UNBROKEN_LENGTH)
+                g_object_set(label, "wrap", FALSE, "width-chars", -1, NULL);
             gtk_grid_attach(GTK_GRID(grid), cell, column, (int)row, 1, 1);
         }
     }
