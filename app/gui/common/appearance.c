@@ -1,6 +1,7 @@
 #include "app/gui/common/appearance.h"
 
 #include "app/core/setup.h"
+#include "app/gui/common/column.h"
 #include "app/gui/common/signals.h"
 
 static GtkCssProvider *zoom_style;
@@ -18,6 +19,7 @@ void appearance_init(void) {
     gtk_source_style_scheme_manager_prepend_search_path(
         gtk_source_style_scheme_manager_get_default(), styles);
 
+    g_type_ensure(ZP_TYPE_COLUMN);
     zoom_style = gtk_css_provider_new();
     add_style(zoom_style);
 

@@ -1,5 +1,6 @@
 gui_sources += files(
   'appearance.c',
+  'column.c',
   'diagnostic_list.c',
   'jobs.c',
   'markup.c',

@@ -44,10 +44,9 @@ static bool portal_answers(void) {
 void desktop_prepare(void) {
     /* With no GPU, GL takes twice as long to start and four times the memory, and nothing here
      * needs it. */
-    if (!g_getenv("GSK_RENDERER")) {
-        g_setenv("GSK_RENDERER", "cairo", TRUE);
+    g_setenv("GSK_RENDERER", "cairo", FALSE);
+    if (g_strcmp0(g_getenv("GSK_RENDERER"), "cairo") == 0)
         g_setenv("GDK_DEBUG", "gl-disable", FALSE);
-    }
 
     /* GTK and libadwaita would each wait 25 seconds for a silent portal. */
     if (!portal_answers()) {
