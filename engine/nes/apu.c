@@ -116,10 +116,10 @@ static void run_sequencer(Nes *nes) {
         settle_length(&apu->voices[channel].length);
 }
 
-/* A fetch that has been asked for is dropped, even if it has already halted the CPU. */
+/* A fetch that has been asked for is dropped, unless it is past the cycle that halts the CPU. */
 static void stop_sample(Nes *nes) {
     nes->state.apu.dmc.stop_cycle = nes->state.apu.dmc.bytes_left = 0;
-    nes->state.dma.dmc = false;
+    nes->state.dma.dmc &= !nes->state.dma.dmc_dummy;
     nes->state.dma.halt &= nes->state.dma.oam;
 }
 
