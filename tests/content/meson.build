@@ -1,1 +1,1 @@
-suites += {'content': [['course', 'text'], [content_dep]]}
+suites += {'content': [['course', 'games', 'text'], [content_dep, peer_dep]]}
