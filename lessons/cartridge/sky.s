@@ -6,30 +6,30 @@
         .segment "HEADER"
 ; In the segment HEADER.
 header: .byte "NES", $1A
-        .byte 2        ; 2 blocks of 16 KiB of program
-        .byte 1        ; 1 block of 8 KiB of tiles
-        .res 10, 0     ; ten bytes of 0
+        .byte 2         ; 2 blocks of 16 KiB of program
+        .byte 1         ; 1 block of 8 KiB of tiles
+        .res 10, 0      ; ten bytes of 0
 
         .segment "VECTORS"
 ; In the segment VECTORS.
 vectors:
-        .word ignore   ; NMI
+        .word ignore    ; NMI
         .word reset
-        .word ignore   ; IRQ
+        .word ignore    ; IRQ
 
         .segment "CODE"
 reset:  sei
         cld
         lda #0
-        sta PPUCTRL    ; no NMI
-        sta PPUMASK    ; no drawing
-        sta DMC_FREQ   ; no IRQs from sound samples
+        sta PPUCTRL     ; no NMI
+        sta PPUMASK     ; no drawing
+        sta DMC_FREQ    ; no IRQs from sound samples
         lda #$40
-        sta APUFRAME   ; nor from the sound timer
+        sta APUFRAME    ; nor from the sound timer
 
 set_stack:
         ldx #$FF
-        txs  ; the stack is empty, and starts at $01FF
+        txs             ; an empty stack, from $01FF
 
 clear_ram:
         lda #0
@@ -46,7 +46,7 @@ clear_ram:
         bne @next
 
 warm_up:
-        bit PPUSTATUS  ; clear the bit
+        bit PPUSTATUS   ; clear the bit
 @first: bit PPUSTATUS
         bpl @first
 @second:
@@ -57,14 +57,14 @@ main:   lda #>PALETTE_RAM
         sta PPUADDR
         lda #<PALETTE_RAM
         sta PPUADDR
-        lda #$21       ; sky blue
+        lda #$21        ; sky blue
         sta PPUDATA
         lda #0
         sta PPUCTRL
         sta PPUSCROLL
         sta PPUSCROLL
         lda #MASK_BACKGROUND
-        sta PPUMASK    ; start drawing
+        sta PPUMASK     ; start drawing
 @forever:
         jmp @forever
 

@@ -1,33 +1,6 @@
         .include "nes.inc"
 
-        .segment "HEADER"
-        .byte "NES", $1A, 2, 1
-        .res 10, 0
-
-        .segment "VECTORS"
-        .word ignore, reset, ignore
-
         .segment "CODE"
-ignore: rti
-
-; Paints the screen pink.
-.proc main
-        lda #>PALETTE_RAM
-        sta PPUADDR
-        lda #<PALETTE_RAM
-        sta PPUADDR
-        lda #$24
-        sta PPUDATA
-        lda #0
-        sta PPUCTRL
-        sta PPUSCROLL
-        sta PPUSCROLL
-        lda #MASK_BACKGROUND
-        sta PPUMASK
-forever:
-        jmp forever
-.endproc
-
 ; Makes the console ready, and goes on to main.
 .proc reset
         sei             ; no IRQs
@@ -61,3 +34,30 @@ second: bit PPUSTATUS
         bpl second
         jmp main
 .endproc
+
+ignore: rti
+
+; Paints the screen pink.
+.proc main
+        lda #>PALETTE_RAM
+        sta PPUADDR
+        lda #<PALETTE_RAM
+        sta PPUADDR
+        lda #$24
+        sta PPUDATA
+        lda #0
+        sta PPUCTRL
+        sta PPUSCROLL
+        sta PPUSCROLL
+        lda #MASK_BACKGROUND
+        sta PPUMASK
+forever:
+        jmp forever
+.endproc
+
+        .segment "HEADER"
+        .byte "NES", $1A, 2, 1
+        .res 10, 0
+
+        .segment "VECTORS"
+        .word ignore, reset, ignore

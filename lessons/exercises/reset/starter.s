@@ -1,13 +1,19 @@
         .include "nes.inc"
 
-        .segment "HEADER"
-        .byte "NES", $1A, 2, 1
-        .res 10, 0
-
-        .segment "VECTORS"
-        .word ignore, reset, ignore
-
         .segment "CODE"
+; Makes the console ready, and goes on to main.
+.proc reset
+        ; 1. Make things quiet.
+
+        ; 2. Set up the stack.
+
+        ; 3. Clear the RAM.
+
+        ; 4. Wait for the PPU.
+
+        jmp main
+.endproc
+
 ignore: rti
 
 ; Paints the screen pink.
@@ -28,15 +34,9 @@ forever:
         jmp forever
 .endproc
 
-; Makes the console ready, and goes on to main.
-.proc reset
-        ; 1. Make things quiet.
+        .segment "HEADER"
+        .byte "NES", $1A, 2, 1
+        .res 10, 0
 
-        ; 2. Set up the stack.
-
-        ; 3. Clear the RAM.
-
-        ; 4. Wait for the PPU.
-
-        jmp main
-.endproc
+        .segment "VECTORS"
+        .word ignore, reset, ignore

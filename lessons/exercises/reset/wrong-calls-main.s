@@ -2,14 +2,16 @@
 
         .include "nes.inc"
 
-        .segment "HEADER"
-        .byte "NES", $1A, 2, 1
-        .res 10, 0
-
-        .segment "VECTORS"
-        .word ignore, reset, ignore
-
         .segment "CODE"
+; Makes the console ready, and goes on to main.
+.proc reset
+        sei
+        cld
+        ldx #$FF
+        txs
+        jsr main
+.endproc
+
 ignore: rti
 
 ; Paints the screen pink.
@@ -30,11 +32,9 @@ forever:
         jmp forever
 .endproc
 
-; Makes the console ready, and goes on to main.
-.proc reset
-        sei
-        cld
-        ldx #$FF
-        txs
-        jsr main
-.endproc
+        .segment "HEADER"
+        .byte "NES", $1A, 2, 1
+        .res 10, 0
+
+        .segment "VECTORS"
+        .word ignore, reset, ignore

@@ -2,14 +2,19 @@
 
         .include "nes.inc"
 
-        .segment "HEADER"
-        .byte "NES", $1A, 2, 1
-        .res 10, 0
-
-        .segment "VECTORS"
-        .word ignore, reset, ignore
-
         .segment "CODE"
+; Makes the console ready, and goes on to main.
+.proc reset
+        sei
+        cld
+        ldx #$FF
+        txs
+        bit PPUSTATUS
+first:  bit PPUSTATUS
+        bpl first
+        jmp main
+.endproc
+
 ignore: rti
 
 ; Paints the screen pink.
@@ -30,14 +35,9 @@ forever:
         jmp forever
 .endproc
 
-; Makes the console ready, and goes on to main.
-.proc reset
-        sei
-        cld
-        ldx #$FF
-        txs
-        bit PPUSTATUS
-first:  bit PPUSTATUS
-        bpl first
-        jmp main
-.endproc
+        .segment "HEADER"
+        .byte "NES", $1A, 2, 1
+        .res 10, 0
+
+        .segment "VECTORS"
+        .word ignore, reset, ignore

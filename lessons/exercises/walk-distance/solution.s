@@ -17,11 +17,11 @@ across:   .res 1
         lda player_x
         ldy door_x
         jsr gap
-        sta across  ; the next call spoils A and Y
+        sta across      ; the next call spoils A and Y
         lda player_y
         ldy door_y
         jsr gap
-        clc         ; gap promises nothing about C
+        clc             ; gap promises nothing about C
         adc across
         rts
 .endproc
