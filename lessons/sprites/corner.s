@@ -8,7 +8,7 @@ next:   lda #0
         sta oam+OAM_Y,x
         sta oam+OAM_ATTRIBUTES,x
         sta oam+OAM_X,x
-        lda #TILE_BOX           ; stands in for a tile 0 that is not blank
+        lda #TILE_SOLID         ; stands in for a tile 0 that is not blank
         sta oam+OAM_TILE,x
         inx
         inx
@@ -16,6 +16,7 @@ next:   lda #0
         inx
         bne next
         place_sprite 0, 124, 112, TILE_FIREFLY, 0
+        caption 2, 1, "< WHAT IS THIS?"
         caption 8, 17, "JUST ONE SPRITE?"
         rts
 .endproc
