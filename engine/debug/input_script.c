@@ -3,9 +3,7 @@
 #include <glib/gi18n-lib.h>
 #include <string.h>
 
-/* From bit 7 down. */
-static const char *const button_names[8] = {"A",  "B",    "Select", "Start",
-                                            "Up", "Down", "Left",   "Right"};
+enum { LONGEST_EXCERPT = 200 };
 
 static const char separators[] = " \t,;+";
 
@@ -19,8 +17,9 @@ typedef struct {
 static char *next_word(Parser *parser) {
     const char *start = parser->next + strspn(parser->next, separators);
     size_t length = strcspn(start, separators);
+    /* Separators are one byte each. */
+    parser->span.column += parser->span.length + (int)(start - parser->next);
     parser->next = start + length;
-    parser->span.column = (int)g_utf8_strlen(parser->line, start - parser->line) + 1;
     parser->span.length = (int)g_utf8_strlen(start, (gssize)length);
     return g_strndup(start, length);
 }
@@ -28,16 +27,10 @@ static char *next_word(Parser *parser) {
 static bool refuse(Parser *parser, const char *message) {
     Diagnostic *error = diagnostics_add(parser->diagnostics, SEVERITY_ERROR, "input-script",
                                         parser->span, "%s", message);
-    error->excerpt = g_strdup(parser->line);
+    if (strlen(parser->line) <= LONGEST_EXCERPT)
+        error->excerpt = g_strdup(parser->line);
     error->fix = g_strdup(_("Write lines such as `60 1 Right+A`, `90 1 -` and `120 reset`."));
     return false;
-}
-
-static uint8_t button_named(const char *name) {
-    for (int i = 0; i < 8; i++)
-        if (g_ascii_strcasecmp(name, button_names[i]) == 0)
-            return 0x80 >> i;
-    return 0;
 }
 
 static bool parse_buttons(Parser *parser, uint8_t *buttons) {
@@ -47,15 +40,15 @@ static bool parse_buttons(Parser *parser, uint8_t *buttons) {
             return true;
         if (!*word)
             return !first || refuse(parser, _("the buttons are missing; `-` stands for none"));
-        if (!button_named(word))
+        if (!nes_button_named(word))
             return refuse(
                 parser,
                 _("unknown button; they are A, B, Select, Start, Up, Down, Left and Right"));
-        *buttons |= button_named(word);
+        *buttons |= nes_button_named(word);
     }
 }
 
-static bool parse_line(Parser *parser, NesRecording *recording) {
+static bool parse_line(Parser *parser, GArray *inputs) {
     g_autofree char *frame = next_word(parser);
     guint64 number = 0;
     if (!*frame)
@@ -75,22 +68,32 @@ static bool parse_line(Parser *parser, NesRecording *recording) {
     g_autofree char *extra = next_word(parser);
     if (*extra)
         return refuse(parser, _("the line should end before this"));
-    nes_recording_add(recording, input);
+    g_array_append_val(inputs, input);
     return true;
+}
+
+static int compare_frames(const void *first, const void *second) {
+    const NesInput *a = first, *b = second;
+    return (a->frame > b->frame) - (a->frame < b->frame);
 }
 
 bool input_script_parse(const char *text, Span start, NesRecording *recording,
                         Diagnostics *diagnostics) {
+    g_autoptr(GArray) inputs = g_array_new(FALSE, FALSE, sizeof(NesInput));
     start.line = MAX(start.line, 1);
     for (const char *next = text; *next; start.line++) {
         size_t length = strcspn(next, "\n");
         g_autofree char *line = g_strndup(next, length);
         next += length + (next[length] == '\n');
         line[strcspn(line, "#")] = '\0';
-        Parser parser = {line, line, start, diagnostics};
-        if (!parse_line(&parser, recording))
+        Parser parser = {line, line, {start.file, start.line, 1}, diagnostics};
+        if (!parse_line(&parser, inputs))
             return false;
     }
+    /* The sort is stable, so within a frame the later line wins. */
+    g_array_sort(inputs, compare_frames);
+    for (guint i = 0; i < inputs->len; i++)
+        nes_recording_add(recording, g_array_index(inputs, NesInput, i));
     return true;
 }
 

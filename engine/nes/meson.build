@@ -3,6 +3,7 @@ nes_dep = declare_dependency(
     'apu.c',
     'apu_waves.c',
     'bus.c',
+    'buttons.c',
     'cartridge.c',
     'cpu_hurry.c',
     'cpu_step.c',

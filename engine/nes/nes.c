@@ -46,7 +46,8 @@ void nes_free(Nes *nes) {
 
 /* Forgets all that was worked out from the state. */
 static void forget_predictions(Nes *nes) {
-    nes->sprite_index.valid = nes->picture.inks_valid = false;
+    picture_mix_inks(&nes->picture, &nes->state.ppu);
+    nes->sprite_index.valid = false;
     nes->steady_until = 0;
     schedule_ppu_event(nes);
     schedule_apu_event(nes);

@@ -38,6 +38,11 @@ enum {
     NES_BUTTON_RIGHT = 0x01,
 };
 
+/* The name of bit 0 to 7; and the button with a name in any letter case, or 0. These names are
+ * typed in scripts and contracts, so they are never translated. */
+const char *nes_button_name(int bit);
+uint8_t nes_button_named(const char *name);
+
 typedef struct Nes Nes;
 
 /* Aborts when memory runs out. nes_free accepts NULL. */

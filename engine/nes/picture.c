@@ -60,16 +60,19 @@ void picture_init(Picture *picture) {
         picture->rgb[i] = picture->colours[0x0F];
 }
 
-static void mix_inks(Picture *picture, const NesPpuState *ppu) {
-    for (int entry = 0; entry < 32; entry++) {
-        uint8_t colour = ppu->palette[entry] & (ppu->mask & MASK_GREY ? 0x30 : 0x3F);
-        uint32_t ink = picture->colours[(ppu->mask & MASK_EMPHASIS) << 1 | colour];
-        picture->inks[entry] = ink;
-        picture->ink_planes[0][entry] = colour;
-        for (int plane = 1; plane < 4; plane++, ink >>= 8)
-            picture->ink_planes[plane][entry] = ink;
-    }
-    picture->inks_valid = true;
+void picture_mix_ink(Picture *picture, const NesPpuState *ppu, int entry) {
+    uint8_t colour = ppu_colour(ppu, entry);
+    uint32_t ink = picture->colours[(ppu->mask & MASK_EMPHASIS) << 1 | colour];
+    picture->inks[entry] = ink;
+    picture->ink_planes[0][entry] = colour;
+    picture->ink_planes[1][entry] = ink;
+    picture->ink_planes[2][entry] = ink >> 8;
+    picture->ink_planes[3][entry] = ink >> 16;
+}
+
+void picture_mix_inks(Picture *picture, const NesPpuState *ppu) {
+    for (int entry = 0; entry < 32; entry++)
+        picture_mix_ink(picture, ppu, entry);
 }
 
 #ifdef HAVE_BYTE_SHUFFLE
@@ -170,15 +173,13 @@ void picture_draw(Nes *nes, int from, int to) {
         compose(ppu, from, to, entries);
     else /* the backdrop, unless the address points into the palette */
         memset(entries, (ppu->v & PALETTE_START) == PALETTE_START ? ppu->v % 32 : 0, to - from);
-    if (!nes->picture.inks_valid)
-        mix_inks(&nes->picture, ppu);
     paint(&nes->picture, ppu->line * NES_WIDTH + from, entries, to - from);
 }
 
 void picture_retint(Nes *nes) {
     const NesPpuState *ppu = &nes->state.ppu;
     Picture *picture = &nes->picture;
-    mix_inks(picture, ppu);
+    picture_mix_inks(picture, ppu);
     int from = GREATER(ppu->dot - 1 - OUTPUT_DELAY, 0), to = LESSER(ppu->dot - 1, NES_WIDTH);
     if (ppu->line < NES_HEIGHT && from < to && !nes->options.no_picture)
         paint(picture, ppu->line * NES_WIDTH + from, picture->entries + from, to - from);

@@ -7,7 +7,6 @@ enum { PICTURE_COLOURS = 512 }; /* 64, under each mix of the three emphasis bits
 
 typedef struct {
     /* The 32 palette entries as now shown: their colour numbers, then blue, green and red. */
-    bool inks_valid;
     uint8_t ink_planes[4][32];
     uint32_t inks[32];
 
@@ -18,6 +17,10 @@ typedef struct {
 } Picture;
 
 void picture_init(Picture *picture);
+
+/* Follow a change to one palette entry, and to any. */
+void picture_mix_ink(Picture *picture, const NesPpuState *ppu, int entry);
+void picture_mix_inks(Picture *picture, const NesPpuState *ppu);
 
 /* Draws pixels `from` up to `to` of the PPU's line, and looks for a sprite 0 hit in them. */
 void picture_draw(Nes *nes, int from, int to);

@@ -84,27 +84,25 @@ static inline void store_tile(uint8_t *pixels, unsigned palette, uint8_t low, ui
     memcpy(pixels, &eight, sizeof eight);
 }
 
-static void fetch_one_dot(Nes *nes, int dot, uint8_t *pixels) {
+/* Steps `from` up to `to`, of 0 to 8, of the tile whose fetch starts at `dot`. */
+static void fetch_part_of_tile(Nes *nes, int dot, int from, int to, uint8_t *pixels) {
     NesPpuState *ppu = &nes->state.ppu;
-    unsigned pattern = pattern_row(ppu) + ppu->tile * 16;
-    switch (dot % 8) {
-    case 1:
+    if (from == 0) {
         ppu_drive_address(nes, 0, dot);
         ppu->tile = row_tiles(nes, ppu->v)[ppu->v & V_COARSE_X];
-        break;
-    case 3:
+    }
+    if (includes(from, to, 2))
         ppu->tile_palette = column_palette(row_palettes(nes, ppu->v), ppu->v & V_COARSE_X);
-        break;
-    case 5:
-        ppu_drive_address(nes, pattern, dot);
+    unsigned pattern = pattern_row(ppu) + ppu->tile * 16;
+    if (includes(from, to, PATTERN_DELAY)) {
+        ppu_drive_address(nes, pattern, dot + PATTERN_DELAY);
         ppu->tile_low = *ppu_memory(nes, pattern);
-        break;
-    case 7: ppu->tile_high = *ppu_memory(nes, pattern + 8); break;
-    case 0:
+    }
+    if (includes(from, to, 6))
+        ppu->tile_high = *ppu_memory(nes, pattern + 8);
+    if (to == 8) {
         store_tile(pixels, ppu->tile_palette, ppu->tile_low, ppu->tile_high);
         ppu->v = ppu_next_column(ppu->v);
-        break;
-    default: break;
     }
 }
 
@@ -142,7 +140,9 @@ static void fetch_background(Nes *nes, int from, int to, int first_dot, uint8_t 
             fetch_whole_tiles(nes, dot, pixels + offset, whole);
             dot += 8 * whole;
         } else {
-            fetch_one_dot(nes, dot++, pixels + (offset & ~7));
+            int step = offset % 8, end = LESSER(step + to - dot, 8);
+            fetch_part_of_tile(nes, dot - step, step, end, pixels + offset - step);
+            dot += end - step;
         }
     }
 }

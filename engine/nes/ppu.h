@@ -77,6 +77,10 @@ static inline int ppu_sprite_height(const NesPpuState *ppu) {
     return ppu->control & CONTROL_TALL_SPRITES ? 16 : 8;
 }
 
+static inline uint8_t ppu_colour(const NesPpuState *ppu, int entry) {
+    return ppu->palette[entry] & (ppu->mask & MASK_GREY ? 0x30 : 0x3F);
+}
+
 /* Below the palette. */
 static inline uint8_t *ppu_memory(const Nes *nes, unsigned address) {
     return &nes->ppu_pages[address >> PPU_PAGE_BITS][address % PPU_PAGE_SIZE];

@@ -7,6 +7,11 @@ enum { VRAM_MASK = 0x3FFF, NAMETABLES_START = 0x2000 };
 /* The new address reaches `v` this many dots after the write. */
 enum { ADDRESS_DELAY = 3 };
 
+static void set_palette_entry(Nes *nes, int entry, uint8_t value) {
+    nes->state.ppu.palette[entry] = value & 0x3F;
+    picture_mix_ink(&nes->picture, &nes->state.ppu, entry);
+}
+
 /* The sprites' transparent entries are the background's. */
 void nes_poke_ppu(Nes *nes, uint16_t address, uint8_t value) {
     address &= VRAM_MASK;
@@ -14,10 +19,9 @@ void nes_poke_ppu(Nes *nes, uint16_t address, uint8_t value) {
         *ppu_memory(nes, address) = value;
         return;
     }
-    nes->state.ppu.palette[address % 32] = value & 0x3F;
+    set_palette_entry(nes, address % 32, value);
     if (address % 4 == 0)
-        nes->state.ppu.palette[address % 32 ^ 16] = value & 0x3F;
-    nes->picture.inks_valid = false;
+        set_palette_entry(nes, address % 32 ^ 16, value);
 }
 
 uint8_t nes_peek_ppu(const Nes *nes, uint16_t address) {
@@ -89,7 +93,7 @@ uint8_t ppu_peek_register(const Nes *nes, uint16_t address) {
     else if (address == OAMDATA)
         value = ppu_is_rendering(ppu) ? sprites_bus_value(ppu) : ppu->oam[ppu->oam_address];
     else if ((ppu->v & VRAM_MASK) >= PALETTE_START)
-        value = nes_peek_ppu(nes, ppu->v) & (ppu->mask & MASK_GREY ? 0x30 : 0x3F);
+        value = ppu_colour(ppu, ppu->v % 32);
     return (value & driven) | (ppu->latch & ~driven);
 }
 
