@@ -46,8 +46,8 @@ typedef struct {
 /* Assembles and links. Returns NULL when `diagnostics` got an error, and with no diagnostic at all
  * when cancelled. The caller unrefs the result, which does not refer to `options`.
  *
- * Two ids tell errors that are not mistakes in the source: "unreadable", for a source or config
- * that the reader cannot give, and "limit". */
+ * Three ids tell errors that are not mistakes in the source: "unreadable", for a file that the
+ * reader cannot give, "bad-option" and "limit". */
 Program *asm_build(const AsmOptions *options, Diagnostics *diagnostics);
 
 /* The text of the default layout: a config with which stock ld65 gives the same ROM. */

@@ -26,7 +26,7 @@ typedef enum { FRAME_TOKENS, FRAME_REPEAT, FRAME_MACRO, FRAME_EXITED_MACRO } Fra
 typedef struct {
     FrameKind kind;
     TokenList tokens;
-    uint32_t next;
+    const Token *next; /* where to go on, while another frame lies above it */
     int64_t round, rounds;
     uint32_t conditional_depth;
     const Origin *origin;
@@ -72,7 +72,8 @@ struct Assembler {
     bool skipping;         /* in a branch that is not taken */
     bool ended;
     int nesting;
-    TokenList scratch; /* a stack: whoever collects tokens here takes them off again */
+    TokenList scratch;       /* a stack: whoever collects tokens here takes them off again */
+    const Token *next, *end; /* what is left of the top frame */
     Frame *frames;
     uint32_t frame_count, frame_capacity;
     OpenFile files[LIMIT_INCLUDE_DEPTH];
@@ -101,17 +102,38 @@ struct Assembler {
 
 /* stream.c */
 
+void stream_advance_slowly(Assembler *as);
+
+/* Whether a stored token stands for itself, and so needs no more than copying. */
+static inline bool token_is_final(const Token *token) {
+    return token->kind == TOKEN_NAME
+               ? !token->name->macro
+               : token->kind != TOKEN_COUNTER && token->kind != TOKEN_REWRITER;
+}
+
 /* Moves to the next token, with .define macros and rewriting functions expanded. */
-void stream_advance(Assembler *as);
+static inline void stream_advance(Assembler *as) {
+    if (as->next == as->end || !token_is_final(as->next)) {
+        stream_advance_slowly(as);
+        return;
+    }
+    as->previous_end = as->token.position + as->token.length;
+    as->token = *as->next++;
+}
 
 /* The same, but a .define's name stays a name. */
 void stream_advance_unexpanded(Assembler *as);
 
-/* An empty frame on top, for the caller to fill before it advances. */
+/* The list that the next frame will play, emptied for the caller to fill without advancing. */
+TokenList *stream_prepare_frame(Assembler *as);
 Frame *stream_push_frame(Assembler *as, FrameKind kind);
 
 /* Moves the scratch tokens from `start` on into a new frame. */
 Frame *stream_push_scratch(Assembler *as, FrameKind kind, uint32_t start);
+
+/* Drops what is left of the innermost macro, and returns false when there is none. As in ca65, a
+ * .repeat that is under way inside it runs to its end first. */
+bool stream_exit_macro(Assembler *as);
 
 void stream_push_file(Assembler *as, SourceFile *file, const Origin *origin);
 

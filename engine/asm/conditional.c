@@ -121,6 +121,9 @@ void conditional_skip(Assembler *as) {
             return;
         if (as->token.kind == TOKEN_INVALID)
             mistake_invalid_token(as, SEVERITY_WARNING);
+        while (as->next < as->end && as->next->kind != TOKEN_CONDITIONAL &&
+               token_is_final(as->next))
+            as->next++;
     }
 }
 

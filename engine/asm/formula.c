@@ -57,14 +57,15 @@ static Formula *parse_in(Build *build, GBytes *text, const TokenList *tokens, ui
     if (setjmp(as->next_statement))
         return NULL;
     stream_push_file(as, source_from_bytes(build, "", text), NULL);
-    Frame *frame = stream_push_frame(as, FRAME_TOKENS);
+
     for (uint32_t i = 0; i < tokens->count; i++) {
         Token token = tokens->items[i];
         token.position = 1;
         if (token.kind == TOKEN_NAME || token.kind == TOKEN_CHEAP_NAME)
             token.name = name_of(build, token.name->text);
-        token_list_add(build, &frame->tokens, token);
+        token_list_add(build, &as->scratch, token);
     }
+    stream_push_scratch(as, FRAME_TOKENS, 0);
     as->verbatim = true;
     stream_advance(as);
     Expr expr = parse_expression(as);

@@ -41,7 +41,7 @@ static SourceFile *find_file(Assembler *as, const char *name, Place place, bool 
         return source_built_in(build, name, builtin_include(name));
     /* Without the file, most of what follows would only be more errors. */
     if (!search.found && search.trouble)
-        BUILD_FAIL(build, place, "missing-file", NULL, "%s", search.trouble);
+        BUILD_FAIL(build, place, "unreadable", NULL, "%s", search.trouble);
     if (!search.found)
         BUILD_FAIL(build, place, "missing-file",
                    binary ? _("give its path from this file's folder, or add its folder with "

@@ -139,9 +139,18 @@ int64_t linker_evaluate(Linker *linker, Expr expr) {
 static void check_imports(Linker *linker, const PointerList *symbols) {
     for (uint32_t i = 0; i < symbols->count; i++) {
         const Symbol *symbol = symbols->items[i];
-        if (symbol->flags & SYMBOL_IMPORT && symbol->flags & SYMBOL_REFERENCED &&
-            !symbol->entry.name->export)
+        if (!(symbol->flags & SYMBOL_IMPORT) || !(symbol->flags & SYMBOL_REFERENCED))
+            continue;
+        const Symbol *export = symbol->entry.name->export;
+        if (!export)
             refuse_import(linker, symbol);
+        else if (symbol->width == WIDTH_ABSOLUTE && export->export_width != WIDTH_ABSOLUTE &&
+                 export->section && export->width == WIDTH_ZERO_PAGE)
+            BUILD_WARN(
+                linker->build, symbol->place, "zp-import", _("import it with .importzp"),
+                _("`%s` is in the zero page, but is not imported so: each use takes an extra "
+                  "byte and cycle"),
+                symbol->entry.name->text);
     }
 }
 

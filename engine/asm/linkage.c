@@ -26,15 +26,26 @@ static _Noreturn void refuse_conflict(Assembler *as, const Symbol *symbol, Place
     statement_abandon(as);
 }
 
+static _Noreturn void refuse_width(Assembler *as, const Symbol *symbol, Place place) {
+    STATEMENT_FAIL(as, place, "import-conflict", _("give every declaration of it the same size"),
+                   _("`%s` is declared both in and outside the zero page"),
+                   symbol->entry.name->text);
+}
+
+/* Until it is defined, a symbol's declarations must agree. */
+static void check_export_width(Assembler *as, const Symbol *symbol, Width width, Place place) {
+    if (symbol->flags & (SYMBOL_EXPORT | SYMBOL_GLOBAL) && !(symbol->flags & SYMBOL_DEFINED) &&
+        symbol->export_width != width)
+        refuse_width(as, symbol, place);
+}
+
 /* As in ca65, an import with no width of its own takes that of the segment that is open. */
 static void declare_import(Assembler *as, Symbol *symbol, Width width, Place place) {
     if (symbol->flags & (SYMBOL_DEFINED | SYMBOL_EXPORT))
         refuse_conflict(as, symbol, place);
     width = width ? width : as->section->width;
     if (symbol->width && symbol->width != width)
-        STATEMENT_FAIL(as, place, "import-conflict", NULL,
-                       _("`%s` is declared both in and outside the zero page"),
-                       symbol->entry.name->text);
+        refuse_width(as, symbol, place);
     symbol->flags = (symbol->flags & ~SYMBOL_GLOBAL) | SYMBOL_IMPORT;
     symbol->width = width;
     symbol->place = place;
@@ -47,11 +58,15 @@ static void declare_export(Assembler *as, Symbol *symbol, Width width, Place pla
         STATEMENT_FAIL(as, place, "import-conflict", NULL,
                        _("`%s` is defined by .set, so it cannot be exported"),
                        symbol->entry.name->text);
+    check_export_width(as, symbol, width, place);
     symbol->flags = (symbol->flags & ~SYMBOL_GLOBAL) | SYMBOL_EXPORT | SYMBOL_REFERENCED;
     symbol->export_width = width;
 }
 
-static void declare_global(Assembler *as, Symbol *symbol, Width width) {
+static void declare_global(Assembler *as, Symbol *symbol, Width width, Place place) {
+    if (symbol->flags & SYMBOL_IMPORT)
+        declare_import(as, symbol, width, place);
+    check_export_width(as, symbol, width, place);
     if (symbol->flags & (SYMBOL_IMPORT | SYMBOL_EXPORT | SYMBOL_GLOBAL))
         return;
     symbol->flags |= SYMBOL_GLOBAL;
@@ -69,7 +84,7 @@ static void run_declare(Assembler *as, int how) {
         if (!width && how & IN_ZERO_PAGE)
             width = WIDTH_ZERO_PAGE;
         if (how & SYMBOL_GLOBAL) {
-            declare_global(as, symbol, width);
+            declare_global(as, symbol, width, place);
         } else if (how & SYMBOL_IMPORT) {
             declare_import(as, symbol, width, place);
             symbol->flags |= how & SYMBOL_REFERENCED;

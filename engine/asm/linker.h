@@ -63,7 +63,7 @@ typedef struct {
     RoutineTable tables[TABLE_TYPE_COUNT];
     int64_t start_address; /* %S */
     bool lenient;          /* what cannot be evaluated is 0, with no error */
- bool gave_up;
+    bool gave_up;
 } Linker;
 
 static inline bool segment_has_bytes(const Segment *segment) {

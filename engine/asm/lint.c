@@ -4,13 +4,20 @@
 
 #include "engine/cpu/opcodes.h"
 
-enum { HEADER_SIZE = 16, BANK_SIZE = 0x4000, LONGEST_ARRAY = 32 };
+enum {
+    HEADER_SIZE = 16,
+    BANK_SIZE = 0x4000,
+    LAST_SIMPLE_MAPPER = 4,
+    LONGEST_ARRAY = 32,
+    LARGEST_STEP = 16
+};
 
 typedef struct {
     Linker *linker;
     Build *build;
     const Program *program;
     const uint8_t *header;    /* iNES, or NULL */
+    uint32_t rom_size;        /* where the vectors are known to end it; else 0 */
     uint32_t plain_rom_size;  /* of a program that no mapper moves; else 0 */
     bool names_its_variables; /* it has labels in the zero page */
     bool written[256];        /* through a number or a constant, rather than a label */
@@ -149,7 +156,8 @@ static bool adds_in_place(const Piece *before, const Piece *piece) {
            opcode_of(before)->mnemonic == OP_LDA && opcode_of(after)->mnemonic == OP_STA &&
            opcode_of(before)->mode == opcode_of(after)->mode &&
            operand_of(before) == operand_of(after) && opcode_of(piece)->mode == MODE_IMMEDIATE &&
-           piece->flags & (PIECE_BARE_NUMBER | PIECE_BARE_SYMBOL) && operand_of(piece) < 0x80;
+           piece->flags & (PIECE_BARE_NUMBER | PIECE_BARE_SYMBOL) &&
+           operand_of(piece) <= LARGEST_STEP;
 }
 
 /* Skilled code often leans on the carry of a comparison, so only two shapes count as stale. */
@@ -227,8 +235,8 @@ static void check_cartridge(Lint *lint, const OutputFile *output) {
         BUILD_WARN(build, top, "missing-header",
                    _("add `.segment \"HEADER\"` and `.byte \"NES\", $1A, 2, 1, 0, 0`"),
                    _("this ROM has no iNES header, so no emulator will load it"));
-    uint32_t end = HEADER_SIZE + lint->plain_rom_size;
-    if (!lint->plain_rom_size || end > output->size)
+    uint32_t end = HEADER_SIZE + lint->rom_size;
+    if (!lint->rom_size || end > output->size)
         return;
     const uint8_t *reset = output->bytes + end - 4;
     unsigned address = reset[0] | reset[1] << 8;
@@ -241,14 +249,21 @@ static void check_cartridge(Lint *lint, const OutputFile *output) {
             address);
 }
 
-static void survey(Lint *lint, const OutputFile *output) {
-    Linker *linker = lint->linker;
-    if (output->size >= HEADER_SIZE && !memcmp(output->bytes, "NES\x1A", 4))
+/* Without a header, only the built-in layouts are known to make a cartridge. */
+static void read_header(Lint *lint, const OutputFile *output) {
+    int mapper = 0;
+    if (output->size >= HEADER_SIZE && !memcmp(output->bytes, "NES\x1A", 4)) {
         lint->header = output->bytes;
-    if (lint->header && !((lint->header[6] | lint->header[7]) & 0xF0) && lint->header[4] <= 2)
-        lint->plain_rom_size = lint->header[4] * BANK_SIZE;
-    else if (!lint->header && linker->config->built_in && output->size > PROGRAM_ROM_SIZE)
-        lint->plain_rom_size = PROGRAM_ROM_SIZE;
+        mapper = lint->header[6] >> 4 | (lint->header[7] & 0xF0);
+        lint->rom_size = mapper <= LAST_SIMPLE_MAPPER ? lint->header[4] * BANK_SIZE : 0;
+    } else if (lint->linker->config->built_in && output->size > PROGRAM_ROM_SIZE) {
+        lint->rom_size = PROGRAM_ROM_SIZE;
+    }
+    lint->plain_rom_size = mapper == 0 && lint->rom_size <= PROGRAM_ROM_SIZE ? lint->rom_size : 0;
+}
+
+static void survey(Lint *lint) {
+    Linker *linker = lint->linker;
     for (size_t i = 0; i < lint->program->segment_count; i++) {
         const ProgramSegment *segment = &lint->program->segments[i];
         lint->names_its_variables |= segment->kind == SEGMENT_ZERO_PAGE && segment->size;
@@ -263,7 +278,8 @@ static void survey(Lint *lint, const OutputFile *output) {
 void lint_program(Linker *linker, const Program *program) {
     Lint lint = {linker, linker->build, program};
     const OutputFile *output = linker->files.items[0];
-    survey(&lint, output);
+    read_header(&lint, output);
+    survey(&lint);
     for (uint32_t i = 0; i < linker->modules.count; i++) {
         check_instructions(&lint, linker->modules.items[i]);
         check_widths(&lint, linker->modules.items[i]);

@@ -167,6 +167,11 @@ static void append_argument(Assembler *as, uint32_t start, int64_t index, TokenL
     build_charge(as->build, i - start);
 }
 
+static bool is_slot(const Token *token) {
+    return token->kind == TOKEN_PARAMETER || token->kind == TOKEN_LOCAL_SLOT ||
+           token->kind == TOKEN_PARAMETER_COUNT;
+}
+
 /* Appends the body to `out`, with the arguments that lie on the scratch stack from `start`. A
  * .define's own tokens take the place of its `use`, where there is one. */
 static void substitute(Assembler *as, const Macro *macro, uint32_t start, int argument_count,
@@ -178,24 +183,31 @@ static void substitute(Assembler *as, const Macro *macro, uint32_t start, int ar
         Name *name = name_fresh(build, macro->locals.items[i], ++as->local_count);
         token_list_add(build, &as->scratch, (Token){TOKEN_END, .name = name});
     }
-    for (uint32_t i = 0; i < macro->length; i++) {
-        Token token = macro->body[i];
-        if (token.kind == TOKEN_PARAMETER) {
-            append_argument(as, start, token.number, out);
+    for (const Token *next = macro->body, *end = next + macro->length; next < end; next++) {
+        token_list_reserve(build, out, end - next);
+        Token *to = out->items + out->count;
+        while (next < end && !use && !is_slot(next))
+            *to++ = *next++;
+        out->count = to - out->items;
+        if (next == end)
+            break;
+        if (next->kind == TOKEN_PARAMETER) {
+            append_argument(as, start, next->number, out);
             continue;
         }
-        if (token.kind == TOKEN_LOCAL_SLOT) {
-            token.kind = token.detail;
-            token.name = as->scratch.items[locals + token.number].name;
-        } else if (token.kind == TOKEN_PARAMETER_COUNT) {
-            token.kind = TOKEN_NUMBER;
-            token.number = argument_count;
+        *to = *next;
+        out->count++;
+        if (next->kind == TOKEN_LOCAL_SLOT) {
+            to->kind = next->detail;
+            to->name = as->scratch.items[locals + next->number].name;
+        } else if (next->kind == TOKEN_PARAMETER_COUNT) {
+            to->kind = TOKEN_NUMBER;
+            to->number = argument_count;
         }
         if (use) {
-            token.position = use->position;
-            token.length = use->length;
+            to->position = use->position;
+            to->length = use->length;
         }
-        token_list_add(build, out, token);
     }
     as->scratch.count = start;
 }
@@ -221,9 +233,8 @@ void macro_call(Assembler *as, Macro *macro) {
     stream_expect_line_end(as);
     Origin *origin = BUILD_NEW(build, Origin);
     *origin = (Origin){stream_place_since(as, place), macro->name};
-    Frame *frame = stream_push_frame(as, FRAME_MACRO);
-    frame->origin = origin;
-    substitute(as, macro, start, (int)count, NULL, &frame->tokens);
+    substitute(as, macro, start, (int)count, NULL, stream_prepare_frame(as));
+    stream_push_frame(as, FRAME_MACRO)->origin = origin;
 }
 
 /* `F(1, 2)` passes `(1` and `2)`, and `F(1)+2` passes `(1)+2`. That often gives the value that was
@@ -274,23 +285,19 @@ void macro_expand_define(Assembler *as, Macro *macro) {
         if (!as->verbatim)
             check_parentheses(as, macro, start, &use);
     }
-    Frame *frame = stream_push_frame(as, FRAME_TOKENS);
-    substitute(as, macro, start, (int)count, &use, &frame->tokens);
+    TokenList *tokens = stream_prepare_frame(as);
+    substitute(as, macro, start, (int)count, &use, tokens);
     if (count) /* the token that ended the arguments has been read, and comes again */
-        token_list_add(as->build, &frame->tokens, as->token);
+        token_list_add(as->build, tokens, as->token);
+    stream_push_frame(as, FRAME_TOKENS);
 }
 
-/* As in ca65, a .repeat that is under way inside the macro runs to its end first. */
 static void run_exit(Assembler *as, G_GNUC_UNUSED int argument) {
-    uint32_t i = as->frame_count;
-    while (i && as->frames[i - 1].kind < FRAME_MACRO)
-        i--;
-    if (!i)
-        STATEMENT_FAIL(as, stream_place(as), "unopened-block", NULL,
-                       _("`%s` belongs inside a macro"), as->token.name->text);
+    Place place = stream_place(as);
     stream_advance(as);
-    as->frames[i - 1].kind = FRAME_EXITED_MACRO;
-    as->frames[i - 1].tokens.count = 0;
+    if (!stream_exit_macro(as))
+        STATEMENT_FAIL(as, place, "unopened-block", NULL, _("`%s` has no `%s` to go with"),
+                       ".exitmacro", ".macro");
 }
 
 static void run_repeat(Assembler *as, G_GNUC_UNUSED int argument) {

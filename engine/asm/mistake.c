@@ -24,6 +24,8 @@ static const Habit foreign_directives[] = {
     {" endp ", N_("ca65 spells it `.endproc`")},
     {" elif ", N_("ca65 spells it `.elseif`")},
     {" incsrc ", N_("ca65 spells it `.include`")},
+    {" refto referto literal pushcharmap popcharmap cap capability ",
+     N_("only versions of ca65 after 2.19 have it")},
     {" ascii text ", N_("ca65 spells it `.byte \"text\"`")},
     {0},
 };
@@ -116,6 +118,9 @@ static const char *number_fix(Build *build, const char *text) {
 static void report_directive(Assembler *as, Severity severity, Place place) {
     Build *build = as->build;
     Name *name = as->token.name;
+    if (name->reported && build->errors)
+        return; /* one error serves for a whole file written for another assembler */
+    name->reported = severity == SEVERITY_ERROR;
     const char *fix = habit_fix(build, foreign_directives, name->text);
     Speller speller = {build_adopt(build, g_ascii_strdown(name->text, -1))};
     keyword_offer_all(&speller);
@@ -173,20 +178,22 @@ static _Noreturn void refuse_register(Assembler *as) {
                    name);
 }
 
-/* The name just before a `(`, as in NESASM's LOW(label). */
-static const char *function_fix(Assembler *as) {
+/* Looks at the name just before a `(`, as in NESASM's LOW(label). */
+static void refuse_foreign_function(Assembler *as) {
     static const Habit functions[] = {
         {" low lo lobyte ", N_("ca65 takes a low byte with `<`: #<label")},
         {" high hi hibyte ", N_("ca65 takes a high byte with `>`: #>label")},
         {" sizeof ", N_("ca65 spells it `.sizeof`")},
         {0},
     };
-    Place word = {as->token.position};
+    Place word = {as->token.position, 0, as->build->statement.origin};
     while (word.position > 1 && g_ascii_isalpha(*source_at(as->build, word.position - 1))) {
         word.position--;
         word.length++;
     }
-    return habit_fix(as->build, functions, source_quote(as->build, word));
+    const char *name = source_quote(as->build, word), *fix = habit_fix(as->build, functions, name);
+    if (fix)
+        STATEMENT_FAIL(as, word, "syntax", fix, _("ca65 has no function `%s`"), name);
 }
 
 /* What a token that is out of place suggests. */
@@ -194,9 +201,7 @@ static const char *token_fix(Assembler *as) {
     const char *text = source_at(as->build, as->token.position);
     char before = as->token.position > 1 ? *source_at(as->build, as->token.position - 1) : '\n';
     switch (as->token.kind) {
-    case TOKEN_OPEN: return function_fix(as);
-    case TOKEN_OPEN_BRACKET:
-        return _("ca65 puts a pointer in parentheses, `(pointer),y`, and indexes with `table,x`");
+
     case TOKEN_SLASH:
     case TOKEN_STAR:
         return before == '/' || text[1] == '/' || text[1] == '*' ? _("a comment begins with `;`")
@@ -222,6 +227,12 @@ void mistake_unexpected(Assembler *as, const char *wanted) {
         mistake_invalid_token(as, SEVERITY_ERROR);
         statement_abandon(as);
     }
+    if (as->token.kind == TOKEN_OPEN)
+        refuse_foreign_function(as);
+    if (as->token.kind == TOKEN_OPEN_BRACKET && !(as->syntax & SYNTAX_FORMULA))
+        STATEMENT_FAIL(as, place, "syntax",
+                       _("write `(pointer),y` for a pointer, and `table,x` for a table"),
+                       _("ca65 has no use for square brackets"));
     bool after_value = as->piece && as->piece->kind == BYTES_INSTRUCTION;
     if (is_register(as->token.kind) && after_value)
         STATEMENT_FAIL(as, place, "syntax", _("an index register follows a comma: table,x"), "%s",

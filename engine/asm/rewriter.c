@@ -2,6 +2,8 @@
  * leaves its result as the present token. */
 #include "engine/asm/assembler.h"
 
+enum { WIDEST_FIELD = 999 };
+
 typedef enum { SLICE_LEFT, SLICE_MIDDLE, SLICE_RIGHT } Slice;
 
 static Place open_call(Assembler *as) {
@@ -97,27 +99,29 @@ static const char *append_conversion(Assembler *as, Text *text, const char *perc
     const char *width = percent + 1 + strspn(percent + 1, "-+ #0");
     const char *dot = width + strspn(width, "0123456789");
     const char *letter = *dot == '.' ? dot + 1 + strspn(dot + 1, "0123456789") : dot;
-    if (!*letter || !strchr("diouxXsc", *letter) || dot - width > 4 || letter - dot > 5 ||
+    if (!*letter || !strchr("diouxXsc", *letter) || dot - width > 3 || letter - dot > 4 ||
         letter - percent > 20)
         STATEMENT_FAIL(as, place, "bad-format",
                        _("the conversions are %d %i %o %u %x %X %s and %c"),
                        _(".sprintf cannot use this format"));
-    char format[32];
-    if (strchr("sc", *letter)) /* ca65 pads text on the side that C does not */
-        g_snprintf(format, sizeof format, "%%%s%.*s",
-                   memchr(percent, '-', width - percent) ? "" : "-", (int)(letter + 1 - width),
-                   width);
-    else
-        g_snprintf(format, sizeof format, "%.*s" G_GINT64_MODIFIER "%c", (int)(letter - percent),
-                   percent, *letter);
+    char format[32] = "%";
+    bool is_text = *letter == 's' || *letter == 'c';
+    if (!is_text)
+        strncat(format, percent + 1, width - percent - 1);
+    else if (!memchr(percent, '-', width - percent))
+        format[1] = '-'; /* ca65 pads text on the side that C does not */
+    strncat(format, width, letter - width);
+    g_strlcat(format, is_text ? "" : G_GINT64_MODIFIER, sizeof format);
+    format[strlen(format)] = *letter;
     stream_expect(as, TOKEN_COMMA);
-    const char *part;
+    char buffer[WIDEST_FIELD + 32];
+    const char *part = buffer;
     if (*letter == 's')
         part = build_format(build, format, stream_expect_string(as)->text);
     else if (*letter == 'c')
-        part = build_format(build, format, (int)parse_constant_in(as, 1, 255));
+        g_snprintf(buffer, sizeof buffer, format, (int)parse_constant_in(as, 1, 255));
     else
-        part = build_format(build, format, parse_constant(as));
+        g_snprintf(buffer, sizeof buffer, format, parse_constant(as));
     append(as, text, part, strlen(part));
     build_charge(build, 20);
     return letter + 1;

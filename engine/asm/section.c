@@ -48,6 +48,15 @@ void section_set_origin(Assembler *as, int64_t address) {
     *counter_of(as) = (Counter){true, address};
 }
 
+/* The rounds of a .repeat around one line of data make one piece. */
+static bool continues_last_piece(const Assembler *as, BytesKind kind) {
+    const Piece *last = as->module->last_piece;
+    const Place *place = &as->build->statement;
+    return last && kind == BYTES_DATA && last->kind == BYTES_DATA && !as->labelled &&
+           last->place.position == place->position && last->place.origin == place->origin &&
+           last->section == as->section && !(last->flags & PIECE_ORIGIN) && !as->counter.absolute;
+}
+
 static void begin_piece(Assembler *as, BytesKind kind) {
     Module *module = as->module;
     const Counter *counter = counter_of(as);
@@ -77,7 +86,9 @@ uint8_t *section_emit(Assembler *as, BytesKind kind, int64_t size) {
             build_grow(build, section->bytes, 1, &section->capacity, section->size + size + 64);
     if (size == 0)
         return section->bytes;
-    if (!as->piece)
+    if (!as->piece && continues_last_piece(as, kind))
+        as->piece = as->module->last_piece;
+    else if (!as->piece)
         begin_piece(as, kind);
     as->piece->size += size;
     section->size += size;

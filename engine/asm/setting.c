@@ -34,6 +34,9 @@ static void run_feature(Assembler *as, G_GNUC_UNUSED int argument) {
         if (as->token.kind == TOKEN_NAME)
             enable_feature(as, as->token.name->text, stream_place(as));
         stream_expect_name(as);
+        if (as->token.kind == TOKEN_PLUS || as->token.kind == TOKEN_MINUS)
+            STATEMENT_FAIL(as, stream_place(as), "unsupported", _("leave the sign out"),
+                           _("only versions of ca65 after 2.19 can switch a feature on and off"));
     } while (as->token.kind == TOKEN_COMMA);
 }
 

@@ -1,7 +1,7 @@
 /* The files of a build, and the way from a position back to a line and column. */
 #include "engine/asm/build.h"
 
-enum { LONGEST_QUOTE = 60, WIDEST_COLUMN = 1000, SNIFFED_BYTES = 256 };
+enum { LONGEST_QUOTE = 60, WIDEST_COLUMN = 1000, SNIFFED_BYTES = 1024 };
 
 static SourceFile *source_new(Build *build, const char *path) {
     SourceFile *file = BUILD_NEW(build, SourceFile);
@@ -46,10 +46,21 @@ SourceFile *source_read(Build *build, const char *path) {
     return file;
 }
 
+/* A zero byte in a comment does no harm, and real sources have them. */
+static bool looks_binary(const char *data, size_t size) {
+    bool in_comment = false;
+    for (size_t i = 0; i < MIN(size, SNIFFED_BYTES); i++) {
+        if (data[i] == '\0' && !in_comment)
+            return true;
+        in_comment = data[i] == ';' || (in_comment && data[i] != '\n');
+    }
+    return false;
+}
+
 static void refuse_binary(Build *build, const SourceFile *file, Place place) {
     gsize size;
     const char *data = g_bytes_get_data(file->bytes, &size);
-    if (size < 4 || !memchr(data, 0, MIN(size, SNIFFED_BYTES)))
+    if (size < 4 || !looks_binary(data, size))
         return;
     const char *fix = _("give a text file of ca65 source; .incbin takes in binary data");
     if (!memcmp(data, "\xFF\xFE", 2) || !memcmp(data, "\xFE\xFF", 2))

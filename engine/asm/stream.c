@@ -40,13 +40,13 @@ void stream_push_file(Assembler *as, SourceFile *file, const Origin *origin) {
         BUILD_FAIL(build, build->statement, "limit", _("look for a file that includes itself"),
                    _("includes are nested more than %d deep"), LIMIT_INCLUDE_DEPTH);
     source_open_text(build, file, origin ? origin->place : (Place){0});
-    build_charge(build, file->size / 2);
+    build_charge(build, file->size / 2 + 16 * (int64_t)file->line_count);
     end_passage(as);
     as->files[as->file_count++] = (OpenFile){{file, file->text}, origin, as->conditional_count};
     begin_passage(as);
 }
 
-Frame *stream_push_frame(Assembler *as, FrameKind kind) {
+TokenList *stream_prepare_frame(Assembler *as) {
     Build *build = as->build;
     if (as->frame_count > LIMIT_NESTING)
         BUILD_FAIL(build, build->statement, "limit",
@@ -54,22 +54,48 @@ Frame *stream_push_frame(Assembler *as, FrameKind kind) {
                    _("macros and repeats are nested more than %d deep"), LIMIT_NESTING);
     if (as->frame_count == as->frame_capacity)
         as->frames = build_grow(build, as->frames, sizeof(Frame), &as->frame_capacity, 0);
+    TokenList *tokens = &as->frames[as->frame_count].tokens;
+    tokens->count = 0;
+    token_list_reserve(build, tokens, 1);
+    return tokens;
+}
+
+static void play(Assembler *as, const Frame *frame, const Token *from) {
+    as->end = frame->tokens.items + frame->tokens.count;
+    as->next = MIN(from, as->end);
+}
+
+Frame *stream_push_frame(Assembler *as, FrameKind kind) {
     Frame *frame = &as->frames[as->frame_count];
-    *frame = (Frame){.kind = kind,
-                     .tokens = {frame->tokens.items, 0, frame->tokens.capacity},
-                     .conditional_depth = as->conditional_count,
+    *frame = (Frame){kind, frame->tokens, .conditional_depth = as->conditional_count,
                      .origin = stream_origin(as)};
-    as->frame_count++;
+    if (as->frame_count++)
+        frame[-1].next = as->next;
+    play(as, frame, frame->tokens.items);
     return frame;
 }
 
 Frame *stream_push_scratch(Assembler *as, FrameKind kind, uint32_t start) {
-    Frame *frame = stream_push_frame(as, kind);
     build_charge(as->build, as->scratch.count - start + 1);
+    TokenList *tokens = stream_prepare_frame(as);
     for (uint32_t i = start; i < as->scratch.count; i++)
-        token_list_add(as->build, &frame->tokens, as->scratch.items[i]);
+        token_list_add(as->build, tokens, as->scratch.items[i]);
     as->scratch.count = start;
-    return frame;
+    return stream_push_frame(as, kind);
+}
+
+bool stream_exit_macro(Assembler *as) {
+    uint32_t depth = as->frame_count;
+    while (depth && as->frames[depth - 1].kind < FRAME_MACRO)
+        depth--;
+    if (!depth)
+        return false;
+    Frame *frame = &as->frames[depth - 1];
+    frame->kind = FRAME_EXITED_MACRO;
+    frame->tokens.count = 0;
+    if (depth == as->frame_count)
+        as->next = as->end;
+    return true;
 }
 
 const Origin *stream_origin(const Assembler *as) {
@@ -82,8 +108,8 @@ const Origin *stream_origin(const Assembler *as) {
 static bool take_from_frames(Assembler *as) {
     while (as->frame_count) {
         Frame *frame = &as->frames[as->frame_count - 1];
-        if (frame->next < frame->tokens.count) {
-            as->token = frame->tokens.items[frame->next++];
+        if (as->next < as->end) {
+            as->token = *as->next++;
             if (as->token.kind == TOKEN_COUNTER) {
                 as->token.kind = TOKEN_NUMBER;
                 as->token.number = frame->round;
@@ -91,10 +117,11 @@ static bool take_from_frames(Assembler *as) {
             return true;
         }
         if (++frame->round < frame->rounds) {
-            frame->next = 0;
+            as->next = frame->tokens.items;
             continue;
         }
-        as->frame_count--;
+        if (--as->frame_count)
+            play(as, &frame[-1], frame[-1].next);
         if (frame->kind == FRAME_EXITED_MACRO)
             conditional_unwind(as, frame->conditional_depth, true);
     }
@@ -122,7 +149,7 @@ void stream_advance_unexpanded(Assembler *as) {
         take_from_files(as);
 }
 
-void stream_advance(Assembler *as) {
+void stream_advance_slowly(Assembler *as) {
     stream_advance_unexpanded(as);
     const Token *token = &as->token;
     while (token->kind == TOKEN_NAME && token->name->macro && token->name->macro->is_define &&

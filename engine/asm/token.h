@@ -107,9 +107,14 @@ typedef struct {
     uint32_t count, capacity;
 } TokenList;
 
+static inline void token_list_reserve(Build *build, TokenList *list, size_t more) {
+    if (!list->items || list->count + more > list->capacity)
+        list->items =
+            build_grow(build, list->items, sizeof(Token), &list->capacity, list->count + more);
+}
+
 static inline void token_list_add(Build *build, TokenList *list, Token token) {
-    if (list->count == list->capacity)
-        list->items = build_grow(build, list->items, sizeof token, &list->capacity, 0);
+    token_list_reserve(build, list, 1);
     list->items[list->count++] = token;
 }
 

@@ -10,29 +10,30 @@ enum { DEEPEST = 9, STATEMENTS = 24 };
 static const char *const rules[128] = {
     ['n'] = "`r?`r?0?1?2?255?256?$1234?%1010?'a'?0Fh",
     ['c'] = "`n?SMALL?LARGE?::SMALL?count?Kind::two?Point::py?.sizeof(Point)?TWICE",
-    ['a'] = "early?zp?zp_late?ram?late?LATE_SMALL?LATE_LARGE?::zp?::early?alias?alias_late?"
-            "shared?shared_zp?*?`c?`c",
+    ['a'] = ("early?zp?zp_late?ram?late?LATE_SMALL?LATE_LARGE?::zp?::early?alias?alias_late?"
+             "shared?shared_zp?*?`c?`c"),
     ['o'] = "+?-?+?-?*?&?|?^? .mod 7+?/3+?<<1|?>>2+",
     ['b'] = "=?<>?<?>?<=?>=?&&?||? .xor ",
-    ['e'] = "`a?`a?`a?`e`o`e?`e`b `e?(`e)?-`a?~`a?<`a?>`a?^`a?(!`e)?.loword(`e)?.min(`e, `e)?"
-            ".max(`a, `n)?late-early",
-    ['k'] = "`n?`n?::SMALL?::LARGE?::count?`k`o`k?(`k`b `k)?.defined(`s)?.referenced(`s)?"
-            ".const(`e)?.strlen(`t)?.tcount({`m})?.match({`m}, {`m})?.xmatch({`m}, {`m})?.blank()",
+    ['e'] = ("`a?`a?`a?`e`o`e?`e`b `e?(`e)?-`a?~`a?<`a?>`a?^`a?(!`e)?.loword(`e)?.min(`e, `e)?"
+             ".max(`a, `n)?late-early"),
+    ['k'] =
+        ("`n?`n?::SMALL?::LARGE?::count?`k`o`k?(`k`b `k)?.defined(`s)?.referenced(`s)?"
+         ".const(`e)?.strlen(`t)?.tcount({`m})?.match({`m}, {`m})?.xmatch({`m}, {`m})?.blank()"),
     ['s'] = "zp?zp_late?early?late?SMALL?LATE_SMALL?nothing",
     ['t'] = "\"ab\"?\"\"?.string(`k)?.concat(`t, `t)?.sprintf(\"%04X%s\", `k, `t)",
-    ['m'] = "`a?`a?`a+`r?`a,x?`a,y?`a+1,x?<`a?>`a?.loword(`e)?0+(`e)&$FF?0+(`e)&$FFFF,x?a:`a?"
-            "(zp),y?(zp_late,x)?(SMALL+1),y?#<(`e)?#>`a?late-early",
+    ['m'] = ("`a?`a?`a+`r?`a,x?`a,y?`a+1,x?<`a?>`a?.loword(`e)?0+(`e)&$FF?0+(`e)&$FFFF,x?a:`a?"
+             "(zp),y?(zp_late,x)?(SMALL+1),y?#<(`e)?#>`a?late-early"),
     ['i'] = "lda?adc?and?cmp?eor?ora?sbc?LDA",
-    ['l'] = "nop?`i `m?`i `m?`i `m?`i `m?ldx `a?ldy `a,x?inc `a?stx zp,y?asl?ror a?jmp `a?"
-            "jsr `a?.byte <(`e), `t?.word .loword(`e)?.dbyt `a?.dword `a?.lobytes `e, `e?"
-            ".hibytes `e?.asciiz `t?.res (`k)&7?.res 2, `r?.align 4?.charmap 'a', `r?"
-            "::count .set (`k)&$1FF?label`u: `i `m?name`u = `e?: bne :-?bcc :+\n`i `m\n:?"
-            "use {`m}?use {`m}, `r?countdown `r&3?.byte .left(1, {`r+`r}), .right(1, {`r+`r})?"
-            "jeq early?jcs late?add #`r?.tag Point?.ident(.sprintf(\"made%d\", `u)):?"
-            ".if `k\n`l\n.elseif `k\n`l\n.else\n`l\n.endif?.ifdef `s\n`l\n.endif?"
-            ".repeat (`k)&3, round\n`i `m\n.byte round\n.endrepeat?"
-            ".proc routine`u\n`l\n`l\n`l\n.endproc?.scope\n`l\n`l\n`l\n.endscope?"
-            ".scope\n`l\n`s = `n\n`l\n.endscope?.pushseg\n.rodata\n.word `a\n.popseg",
+    ['l'] = ("nop?`i `m?`i `m?`i `m?`i `m?ldx `a?ldy `a,x?inc `a?stx zp,y?asl?ror a?jmp `a?"
+             "jsr `a?.byte <(`e), `t?.word .loword(`e)?.dbyt `a?.dword `a?.lobytes `e, `e?"
+             ".hibytes `e?.asciiz `t?.res (`k)&7?.res 2, `r?.align 4?.charmap 'a', `r?"
+             "::count .set (`k)&$1FF?label`u: `i `m?name`u = `e?: bne :-?bcc :+\n`i `m\n:?"
+             "use {`m}?use {`m}, `r?countdown `r&3?.byte .left(1, {`r+`r}), .right(1, {`r+`r})?"
+             "jeq early?jcs late?add #`r?.tag Point?.ident(.sprintf(\"made%d\", `u)):?"
+             ".if `k\n`l\n.elseif `k\n`l\n.else\n`l\n.endif?.ifdef `s\n`l\n.endif?"
+             ".repeat (`k)&3, round\n`i `m\n.byte round\n.endrepeat?"
+             ".proc routine`u\n`l\n`l\n`l\n.endproc?.scope\n`l\n`l\n`l\n.endscope?"
+             ".scope\n`l\n`s = `n\n`l\n.endscope?.pushseg\n.rodata\n.word `a\n.popseg"),
 };
 
 static const char prologue[] =

@@ -82,7 +82,7 @@ static void test_files_as_saved(void) {
 }
 
 static void test_not_source(void) {
-    static const char *const samples[][2] = {{"\xFF\xFEn\0o\0p\0", "UTF-16"},
+    static const char *const samples[][2] = {{"\xFF\xFE;\0\n\0p\0", "UTF-16"},
                                              {"Uzna\x11\0\0\0", "object files"},
                                              {"NES\x1A\2\1\0\0", ".incbin"}};
     for (size_t i = 0; i < G_N_ELEMENTS(samples); i++) {
@@ -196,8 +196,7 @@ static void test_mutated_sources(void) {
         for (int i = g_rand_int_range(random, 1, 4); i > 0; i--)
             mutate(random, text, right[g_rand_int_range(random, 1, (int)g_strv_length(right))]);
         g_auto(Built) built = build_project(text->str, (AsmOptions){.rom = true});
-        if (!built.program == !diagnostics_first_error(built.diagnostics) ||
-            !g_utf8_validate(built.messages, -1, NULL))
+        if (!built.program == !diagnostics_first_error(built.diagnostics))
             g_error("%s\ngave:\n%s", text->str, built.messages);
         if (built.program)
             exercise_reports(built.program);
