@@ -142,7 +142,12 @@ static void say_count(const Effect *effect, const char *name, int from, int to) 
 }
 
 static char *target_name(const Effect *effect) {
-    return trace_label_name(effect->program, effect->row->after.pc);
+    uint16_t target = effect->row->after.pc;
+    g_autofree char *name = trace_label_name(effect->program, target);
+    const ProgramRange *range = effect->program ? program_range_at(effect->program, target) : NULL;
+    if (*name == '$' && range && range->address == target)
+        return g_strdup_printf(_("line %d"), range->span.line);
+    return g_steal_pointer(&name);
 }
 
 static void say_branch(const Effect *effect) {

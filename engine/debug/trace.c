@@ -1,5 +1,6 @@
 #include "engine/debug/trace.h"
 
+#include "engine/base/text.h"
 #include "engine/cpu/disassemble.h"
 
 #include <string.h>
@@ -111,6 +112,38 @@ char *trace_row_code(const TraceRow *row, const Program *program) {
     char text[128];
     disassemble(row->bytes, row->before.pc, name, text, sizeof text);
     return g_strdup(text);
+}
+
+static char *source_line(const Program *program, Span span) {
+    size_t file = 0, size;
+    while (file < program->file_count && !g_str_equal(program->files[file].path, span.file))
+        file++;
+    if (file == program->file_count)
+        return NULL;
+    const char *start = g_bytes_get_data(program->files[file].bytes, &size), *end = start + size;
+    for (int line = 1; line < span.line; line++) {
+        start = memchr(start, '\n', end - start);
+        if (!start++)
+            return NULL;
+    }
+    const char *line_end = memchr(start, '\n', end - start);
+    g_autoptr(GBytes) line = g_bytes_new_static(start, (line_end ? line_end : end) - start);
+    return text_from_bytes(line);
+}
+
+char *trace_row_text(const TraceRow *row, const Program *program) {
+    const ProgramRange *range = row->kind == NES_STEP_INSTRUCTION ? row->range : NULL;
+    bool plain = range && range->kind == BYTES_INSTRUCTION && range->address == row->before.pc &&
+                 range->span.length && !trace_is_in_macro(range);
+    g_autofree char *line = plain ? source_line(program, range->span) : NULL;
+    if (!line || range->span.column - 1 + range->span.length > g_utf8_strlen(line, -1))
+        return trace_row_code(row, program);
+    return g_utf8_substring(line, range->span.column - 1, range->span.column - 1 + range->span.length);
+}
+
+bool trace_is_in_macro(const ProgramRange *range) {
+    return range->span.line != range->call_site.line ||
+           !g_str_equal(range->span.file, range->call_site.file);
 }
 
 bool trace_can_go_on(const Probe *probe) {

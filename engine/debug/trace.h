@@ -33,11 +33,16 @@ TraceRow trace_step(Nes *nes, const Program *program);
  * caller frees it. */
 char *trace_row_code(const TraceRow *row, const Program *program);
 
+/* The instruction as it was written, "sbc #SPEED"; in a macro or with no source, as above. */
+char *trace_row_text(const TraceRow *row, const Program *program);
+
 /* "player_x", "oam+4", "PPUDATA" or "$0345". The caller frees it. */
 char *trace_address_name(const Program *program, uint16_t address);
 
 /* A label of code without its scopes, or else the address. The caller frees it. */
 char *trace_label_name(const Program *program, uint16_t address);
+
+bool trace_is_in_macro(const ProgramRange *range);
 
 /* Whether the CPU is at an instruction of the source, and one that does not stop it. */
 bool trace_can_go_on(const Probe *probe);

@@ -24,7 +24,7 @@ static GtkWidget *create_stack(void *state) {
                                          {N_("Line"), 4, true, "numeric"},
                                          {NULL}};
     Listing *view = state;
-    view->rows = rows_new(_("Stack"), columns, _("The stack is empty."));
+    view->rows = rows_new(_("What is on the stack"), columns, _("The stack is empty."));
     return view_column_new(rows_widget(view->rows), NULL);
 }
 
@@ -53,34 +53,41 @@ static void show_stack(void *state, Debugger *debugger) {
 const DebugView stack_view = {"stack",         N_("Stack"),  false,     false,
                               sizeof(Listing), create_stack, show_stack};
 
-static GtkWidget *create_trace(void *state) {
+Rows *view_trace_new(void) {
     static const RowsColumn columns[] = {{N_("Line"), 4, true, "numeric"},
-                                         {N_("Ran, Latest First"), 0, false, "code"},
+                                         {N_("Just Ran"), 0, false, "code"},
                                          {N_("Changed"), 0, false, "code"},
                                          {NULL}};
-    Listing *view = state;
-    view->rows = rows_new(_("Trace"), columns, _("Nothing has run yet."));
-    return view_column_new(rows_widget(view->rows), NULL);
+    return rows_new(_("Instructions that have run, the latest first"), columns, _("Nothing has run yet."));
 }
 
-static void show_trace(void *state, Debugger *debugger) {
-    Listing *view = state;
+void view_trace_show(Rows *table, const Debugger *debugger) {
     const Program *program = debugger_program(debugger);
     size_t count;
     const TraceRow *rows = debugger_trace(debugger, &count);
     for (size_t age = 0; age < MIN(count, TRACE_ROWS); age++) {
         const TraceRow *row = &rows[count - 1 - age];
         g_autofree char *line = line_number(row->range);
-        g_autofree char *code = trace_row_code(row, program);
+        g_autofree char *code = trace_row_text(row, program);
         g_autofree char *changes = effect_changes(row, program);
         g_autofree char *words = effect_words(row, program);
-        rows_add(view->rows, &(Row){{line, code, changes},
+        rows_add(table, &(Row){{line, code, changes},
                                     age == 0,
                                     "debug.seek",
                                     g_variant_new_uint64(row->cycle + 1),
                                     words});
     }
-    rows_finish(view->rows);
+    rows_finish(table);
+}
+
+static GtkWidget *create_trace(void *state) {
+    Listing *view = state;
+    view->rows = view_trace_new();
+    return view_column_new(rows_widget(view->rows), NULL);
+}
+
+static void show_trace(void *state, Debugger *debugger) {
+    view_trace_show(((Listing *)state)->rows, debugger);
 }
 
 const DebugView trace_view = {"trace",         N_("Trace"),  false,     false,

@@ -36,11 +36,11 @@ static int value_of(NesRegisters registers, size_t part) {
 /* A change is told by the old value or an arrow as well as by colour. */
 static char *chip_markup(size_t part, int now, int before) {
     if (parts[part].flag)
-        return now == before ? g_strdup_printf("%s <b>%d</b>", parts[part].name, now)
-                             : g_strdup_printf("%s %d→<b>%d</b>", parts[part].name, before, now);
+        return now == before ? g_strdup_printf("%s: <b>%d</b>", parts[part].name, now)
+                             : g_strdup_printf("%s: %d→<b>%d</b>", parts[part].name, before, now);
     g_autofree char *under =
         now == before ? g_strdup_printf("$%02X", now) : g_strdup_printf(_("was %d"), before);
-    return g_markup_printf_escaped("%s <big><b>%d</b></big>\n<small>%s</small>", parts[part].name,
+    return g_markup_printf_escaped("%s: <big><b>%d</b></big>\n<small>%s</small>", parts[part].name,
                                    now, under);
 }
 

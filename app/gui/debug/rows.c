@@ -62,6 +62,11 @@ GtkWidget *rows_widget(Rows *rows) {
     return rows->box;
 }
 
+void rows_set_fills(Rows *rows, bool fills) {
+    g_object_set(gtk_widget_get_last_child(rows->box), "vexpand", fills, "vscrollbar-policy",
+                 fills ? GTK_POLICY_AUTOMATIC : GTK_POLICY_NEVER, NULL);
+}
+
 void rows_add(Rows *rows, const Row *row) {
     GtkListBoxRow *widget = gtk_list_box_get_row_at_index(rows->list, rows->count++);
     if (!widget) {

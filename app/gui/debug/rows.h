@@ -17,6 +17,9 @@ typedef struct Rows Rows;
 Rows *rows_new(const char *accessible_name, const RowsColumn *columns, const char *empty);
 GtkWidget *rows_widget(Rows *rows);
 
+/* Whether it takes all the height that there is and scrolls, as at first, or just its rows'. */
+void rows_set_fills(Rows *rows, bool fills);
+
 typedef struct {
     const char *cells[6];
     bool marked;        /* it has just changed, or is the present one */

@@ -1,4 +1,5 @@
 /* Where the time goes, and what the misuse watch has found. */
+#include "app/gui/common/markup.h"
 #include "app/gui/common/widgets.h"
 #include "app/gui/debug/rows.h"
 #include "app/gui/debug/views.h"
@@ -150,9 +151,9 @@ static GtkWidget *finding_new(const Debugger *debugger, const NesMisuse *misuse,
             : g_strdup_printf(_("At $%04X, in frame %u"), misuse->place.pc, misuse->frame);
     GtkBox *words = GTK_BOX(gtk_box_new(GTK_ORIENTATION_VERTICAL, 3));
     gtk_box_append(words, paragraph_new(place, "heading"));
-    gtk_box_append(words, paragraph_new(finding->message, "body"));
+    gtk_box_append(words, markup_show_message(paragraph_new("", NULL), finding->message));
     if (finding->fix)
-        gtk_box_append(words, paragraph_new(finding->fix, "secondary"));
+        gtk_box_append(words, markup_show_message(paragraph_new("", "secondary"), finding->fix));
     GtkWidget *button = g_object_new(GTK_TYPE_BUTTON, "child", words, "tooltip-text",
                                      _("Go back to the moment when this happened"), NULL);
     gtk_widget_add_css_class(button, "finding");

@@ -6,12 +6,13 @@
 
 #include <glib/gi18n-lib.h>
 
-enum { MOST_ROWS = 48, MOST_BYTES = 4, FEW_VARIABLES = 12 };
+enum { MOST_ROWS = 48, MOST_BYTES = 4, FEW_VARIABLES = 12, FEW_ROWS = 10 };
 
 typedef struct {
     GtkWidget *search;
     Rows *rows;
     GtkLabel *more;
+    Rows *trace; /* in the room that a short list leaves */
 } Variables;
 
 static GtkWidget *create_variables(void *state) {
@@ -25,9 +26,10 @@ static GtkWidget *create_variables(void *state) {
         g_object_new(GTK_TYPE_SEARCH_ENTRY, "placeholder-text", _("Find a variable"), NULL);
     widget_set_name(view->search, _("Find a variable"));
     g_signal_connect(view->search, "search-changed", G_CALLBACK(view_refresh), NULL);
-    view->rows = rows_new(_("Variables"), columns, _("There are no variables to show."));
+    view->rows = rows_new(_("Variables by name"), columns, _("There are no variables to show."));
     view->more = GTK_LABEL(paragraph_new("", "caption"));
-    return view_column_new(view->search, rows_widget(view->rows), view->more, NULL);
+    view->trace = view_trace_new();
+    return view_column_new(view->search, rows_widget(view->rows), view->more, rows_widget(view->trace), NULL);
 }
 
 /* Modules may share a name, and then only the address tells which variable is meant. */
@@ -121,6 +123,19 @@ static void show_variables(void *state, Debugger *debugger) {
                         left_out);
     label_show(view->more, left_out ? more : NULL);
     gtk_widget_set_visible(view->search, many);
+
+    /* The choice must not change from step to step, so it counts the most rows there can be. */
+    int most = 0;
+    for (guint i = 0; i < variables->len; i++) {
+        int size = g_array_index(variables, InspectedVariable, i).size;
+        most += MIN(size, MOST_BYTES) + (size == 2 || size > MOST_BYTES);
+    }
+    bool roomy = most <= FEW_ROWS && !debugger_is_live(debugger);
+    rows_set_fills(view->rows, !roomy);
+    gtk_widget_set_visible(rows_widget(view->rows), most || !roomy);
+    gtk_widget_set_visible(rows_widget(view->trace), roomy);
+    if (roomy)
+        view_trace_show(view->trace, debugger);
 }
 
 const DebugView variables_view = {"variables",       N_("Variables"),  false,         true,

@@ -10,6 +10,7 @@
  *     debug.take-pad               give the keyboard to the game */
 #pragma once
 
+#include "app/gui/debug/rows.h"
 #include "engine/debug/debugger.h"
 
 #include <gtk/gtk.h>
@@ -35,6 +36,10 @@ const TraceRow *view_last_row(const Debugger *debugger);
 
 /* A target for debug.show-line, or NULL for no source. */
 GVariant *view_line_target(const ProgramRange *range);
+
+/* The latest instructions, as a table. */
+Rows *view_trace_new(void);
+void view_trace_show(Rows *table, const Debugger *debugger);
 
 /* A vertical box of these, which end with NULL, with the margins of a view. */
 GtkWidget *view_column_new(GtkWidget *first, ...) G_GNUC_NULL_TERMINATED;

@@ -21,11 +21,11 @@ static char *describe_stop(const ZpWorkbench *self) {
 }
 
 static char *describe_row(const TraceRow *row, const Program *program) {
-    g_autofree char *code = trace_row_code(row, program);
+    g_autofree char *code = trace_row_text(row, program);
     g_autofree char *escaped = g_markup_printf_escaped("<tt>%s</tt>", code);
     if (!row->range || row->kind != NES_STEP_INSTRUCTION)
         return g_strdup_printf(_("<b>Just ran</b>  %s"), escaped);
-    if (row->range->span.line == row->range->call_site.line)
+    if (!trace_is_in_macro(row->range))
         return g_strdup_printf(_("<b>Line %d just ran</b>  %s"), row->range->span.line, escaped);
     return g_strdup_printf(_("<b>The macro on line %d just ran</b>  %s"),
                            row->range->call_site.line, escaped);

@@ -1,5 +1,6 @@
 /* An exercise's answer in the workbench: one of its cases or scenarios, and how that came out. */
 #include "app/gui/common/jobs.h"
+#include "app/gui/common/markup.h"
 #include "app/gui/common/signals.h"
 #include "app/gui/common/status.h"
 #include "app/gui/common/widgets.h"
@@ -57,8 +58,8 @@ static void show_outcome(ZpWorkbench *self, const Opening *opening) {
     g_autofree char *passes = opening->scenario
                                   ? g_strdup(_("This run of the scenario passes."))
                                   : g_strdup_printf(_("This case passes: %s"), opening->outputs);
-    gtk_label_set_text(self->reason, failure ? failure->reason : passes);
-    label_show(self->explanation, failure ? failure->explanation : NULL);
+    markup_show_message(GTK_WIDGET(self->reason), failure ? failure->reason : passes);
+    markup_show_message(GTK_WIDGET(self->explanation), failure ? failure->explanation : NULL);
     g_autofree char *line = g_strdup_printf(_("Go to Line %d"), failure ? failure->line : 0);
     gtk_button_set_label(self->blame_button, line);
     gtk_widget_set_visible(GTK_WIDGET(self->blame_button), failure && failure->file);
