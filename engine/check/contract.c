@@ -45,21 +45,15 @@ int parse_integer(ContractParse *parse, IniSection *section, const char *key, in
     return otherwise;
 }
 
-static bool is_wording(const char *key) {
-    static const char *const keys[] = {"title", "task", "unchecked", "behind.title", NULL};
-    return g_strv_contains(keys, key) || g_str_has_prefix(key, "hint.");
-}
-
 static char *hash_file(const IniFile *file) {
     g_autoptr(GString) text = g_string_new(NULL);
     for (guint i = 0; i < file->sections->len; i++) {
         const IniSection *section = file->sections->pdata[i];
-        bool has_wording = *section->name || g_str_equal(section->kind, "exercise") ||
-                           g_str_equal(section->kind, "map");
+
         g_string_append_printf(text, "[%s %s]\n", section->kind, section->name);
         for (guint at = 0; at < section->entries->len; at++) {
             const IniEntry *entry = section->entries->pdata[at];
-            if (!has_wording || !is_wording(entry->key))
+            if (!ini_entry_is_wording(section, entry))
                 g_string_append_printf(text, "%s=%s\n", entry->spelled, entry->value);
         }
     }

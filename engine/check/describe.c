@@ -54,14 +54,16 @@ static int last_writer(const Inquest *inquest, Place place, uint16_t address, in
     return last_pc(inquest);
 }
 
+static int times_run(const Inquest *inquest, Mnemonic mnemonic) {
+    int times = 0;
+    for (int i = 0; i < (int)inquest->replay->steps->len; i++)
+        times += replay_step(inquest->replay, i)->opcode->mnemonic == mnemonic;
+    return times;
+}
+
 static int bytes_left_on_stack(const Inquest *inquest) {
-    int left = 0;
-    for (guint i = 0; i < inquest->replay->steps->len; i++) {
-        Mnemonic mnemonic = replay_step(inquest->replay, (int)i)->opcode->mnemonic;
-        left +=
-            (mnemonic == OP_PHA || mnemonic == OP_PHP) - (mnemonic == OP_PLA || mnemonic == OP_PLP);
-    }
-    return left;
+    return times_run(inquest, OP_PHA) + times_run(inquest, OP_PHP) - times_run(inquest, OP_PLA) -
+           times_run(inquest, OP_PLP);
 }
 
 static Finding find_stack_fault(const Inquest *inquest) {
@@ -110,7 +112,8 @@ static Finding find_lost_way(const Inquest *inquest) {
     bool returning = mnemonic == OP_RTS || mnemonic == OP_RTI;
     if (range && range->kind == BYTES_INSTRUCTION && range->address == address)
         return find_bad_opcode(subject, address);
-    if (returning && !range && (bytes_left_on_stack(inquest) || mnemonic == OP_RTI))
+    if (returning && !range &&
+        (bytes_left_on_stack(inquest) || mnemonic == OP_RTI || times_run(inquest, OP_TXS)))
         return find_stack_fault(inquest);
     if (range && range->kind != BYTES_INSTRUCTION)
         return (Finding){

@@ -4,8 +4,8 @@
 
 #include <glib/gi18n-lib.h>
 
-/* The most that is spent on cases that never return, in the units of Outcome.work. */
-static const double most_runaway_work = 60e6;
+/* The most that is spent on cases that never return, in the units of LaneOutcome.work. */
+static const double most_runaway_work = 32e6;
 
 Grading *grading_new(const CheckRequest *request, Program **program, Diagnostics *diagnostics) {
     g_autoptr(Grading) grading = g_new0(Grading, 1);
@@ -53,11 +53,18 @@ void grading_probe(Grading *grading) {
 
 static void sweep_round(Grading *grading, Round *round, Plan plan) {
     Job *job = &round->job;
+    job->tries_other_states = round->tally.all.failed;
     Sweep sweep = start_round(grading, round, plan);
     sweep.reports_progress = true;
     HuntResult result;
     do {
+        /* While nothing fails, the hunt alone settles every doubt, and other states add nothing. */
+        job->tries_other_states |= job->state_count > USUAL_ENTRY_STATES;
         sweep_run(&sweep);
+        if (round->tally.all.failed && round->tally.in_doubt && !job->tries_other_states) {
+            job->tries_other_states = true;
+            sweep_run(&sweep);
+        }
         result = job->state_count < MAX_STATES
                      ? witness_hunt(&sweep, &job->states[job->state_count])
                      : HUNT_GAVE_UP;
@@ -105,7 +112,7 @@ static void check_claim(const Grading *grading, const Claim *claim, Diagnostics 
         &g_array_index(job->model->expectations, Expectation, claim->expectation);
     Bench *bench = job_open_bench(job);
     int lane;
-    Outcome outcome;
+    LaneOutcome outcome;
     job->kernel->load(bench, domain_locate(&job->domain, example->values, &lane));
     job->kernel->run(bench, lanes_only(lane), &(Start){example->entry}, &outcome);
     int32_t value = variable_wrap(

@@ -5,13 +5,13 @@
 #include <glib/gi18n-lib.h>
 #include <string.h>
 
-LaneSet inquest_failures(const Inquest *inquest, const Batch *batch, const Outcome *outcome) {
+LaneSet inquest_failures(const Inquest *inquest, const Batch *batch, const LaneOutcome *outcome) {
     return inquest->group == ANY_GROUP
                ? outcome->failed
                : job_group_failures(inquest->job, batch, outcome, inquest->group);
 }
 
-static void run(const Inquest *inquest, const Start *start, Outcome *outcome) {
+static void run(const Inquest *inquest, const Start *start, LaneOutcome *outcome) {
     inquest->job->kernel->run(inquest->bench, lanes_only(inquest->lane), start, outcome);
 }
 
@@ -71,18 +71,18 @@ static void compare_output(Inquest *inquest, const Expectation *expectation) {
 }
 
 /* What a change to the entry state would have to change, to count as mattering. */
-static int64_t result_of(const Inquest *inquest, const Outcome *outcome) {
+static int64_t result_of(const Inquest *inquest, const LaneOutcome *outcome) {
     if (!lanes_any(inquest_failures(inquest, inquest->batch, outcome)))
         return -1;
     if (outcome->fault != FAULT_NONE || !inquest->first_wrong)
-        return 0x10000 + outcome->fault;
+        return G_MAXINT;
     return inquest->job->kernel->output(inquest->bench, false, inquest->first_wrong, inquest->lane,
                                         &(int32_t){0});
 }
 
 static bool matters(const Inquest *inquest, Source source, int64_t result) {
     Start start = {inquest->which.entry};
-    Outcome outcome;
+    LaneOutcome outcome;
     for (int value = source_lowest(source); value <= source_highest(source); value++) {
         if (!entry_set(&start.entry, source, value))
             return false;
@@ -95,7 +95,7 @@ static bool matters(const Inquest *inquest, Source source, int64_t result) {
 
 static void find_witnesses(Inquest *inquest) {
     Start start = {inquest->which.entry, .tracks = true};
-    Outcome outcome;
+    LaneOutcome outcome;
     const Doubt *doubt;
     do {
         run(inquest, &start, &outcome);

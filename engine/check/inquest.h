@@ -14,7 +14,7 @@ typedef struct {
     Bench *bench; /* with the case's batch loaded */
     const Batch *batch;
     int lane;
-    Outcome outcome;
+    LaneOutcome outcome;
     int32_t *terms;
     Trial *start;
     Replay *replay;
@@ -34,7 +34,7 @@ void inquest_free(Inquest *inquest);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Inquest, inquest_free)
 
 /* The lanes in which an outcome fails the inquest's group. */
-LaneSet inquest_failures(const Inquest *inquest, const Batch *batch, const Outcome *outcome);
+LaneSet inquest_failures(const Inquest *inquest, const Batch *batch, const LaneOutcome *outcome);
 
 /* The failure in words, with its line; or NULL when the case passes. */
 Counterexample *inquest_describe(const Inquest *inquest);

@@ -15,6 +15,7 @@ Job job_for_contract(const CheckRequest *request, int constants) {
         .constants = constants,
         .domain = domain_of(contract, &contract->models[constants]),
         .state_count = USUAL_ENTRY_STATES,
+        .tries_other_states = true,
     };
     memcpy(job.states, usual_entry_states, sizeof usual_entry_states);
     return job;
@@ -75,7 +76,8 @@ Case job_case(const Job *job, uint64_t batch, int lane, const EntryState *entry)
     return which;
 }
 
-LaneSet job_group_failures(const Job *job, const Batch *batch, const Outcome *outcome, int group) {
+LaneSet job_group_failures(const Job *job, const Batch *batch, const LaneOutcome *outcome,
+                           int group) {
     const Contract *contract = job->contract;
     if (contract->groups[group].kind != GROUP_CASES)
         return group == contract->keeps_group ? lanes_or(outcome->lost, outcome->broke)

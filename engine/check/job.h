@@ -18,6 +18,7 @@ typedef struct {
      * those that were found to break it. */
     EntryState states[MAX_STATES];
     int state_count;
+    bool tries_other_states; /* if not, only the first is */
 } Job;
 
 /* A job with no answer, which can only evaluate the contract. */
@@ -37,7 +38,8 @@ Bench *job_open_bench(const Job *job);
 Case job_case(const Job *job, uint64_t batch, int lane, const EntryState *entry);
 
 /* The lanes in which an outcome fails a group. */
-LaneSet job_group_failures(const Job *job, const Batch *batch, const Outcome *outcome, int group);
+LaneSet job_group_failures(const Job *job, const Batch *batch, const LaneOutcome *outcome,
+                           int group);
 
 /* Work that is split into positions, each of which stands alone. */
 typedef struct {

@@ -62,7 +62,7 @@ typedef struct {
     Fault fault;
     uint16_t fault_address;
     uint32_t steps;
-} Outcome;
+} LaneOutcome;
 
 /* What the contract says of a batch. */
 typedef struct {
@@ -100,7 +100,7 @@ typedef struct {
     const Batch *(*load)(Bench *bench, uint64_t batch);
 
     /* Runs some legal lanes of the loaded batch. */
-    void (*run)(Bench *bench, LaneSet lanes, const Start *start, Outcome *outcome);
+    void (*run)(Bench *bench, LaneSet lanes, const Start *start, LaneOutcome *outcome);
 
     /* After a run: the bits of an output as the answer, or else the solution, left them. `known`
      * gets those that do not depend on the entry state, as far as the run followed it. */

@@ -13,7 +13,7 @@ typedef struct {
 typedef struct {
     const Drawing *drawing;
     uint64_t position;
-    Outcome outcome;
+    LaneOutcome outcome;
     Rank simplest[];
 } Painter;
 
@@ -42,7 +42,7 @@ static LaneSet lanes_like_base(const FailureMap *map, const Batch *batch, LaneSe
     return lanes;
 }
 
-static void paint_failures(void *data, const Batch *batch, const Outcome *outcome, int state) {
+static void paint_failures(void *data, const Batch *batch, const LaneOutcome *outcome, int state) {
     Painter *painter = data;
     const Job *job = painter->drawing->sweep->job;
     const FailureMap *map = painter->drawing->map;

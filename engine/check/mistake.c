@@ -34,7 +34,7 @@ static const ReplayStep *first_reader(const Inquest *inquest, Source source) {
         if (reads && !saver)
             saver = step;
     }
-    return saver;
+    return inquest->first_wrong ? saver : NULL;
 }
 
 static void blame_unset_memory(const Inquest *inquest, Counterexample *failure, uint16_t address,
@@ -121,8 +121,8 @@ static bool find_unset_output(const Inquest *inquest, Counterexample *failure) {
 
 void inquest_find_mistake(Inquest *inquest, Counterexample *failure) {
     bool lost_a_register = inquest->outcome.fault == FAULT_NONE && !inquest->first_wrong;
-    if (find_unset_output(inquest, failure) || find_in_entry_state(inquest, failure) ||
-        lost_a_register)
+    if (lost_a_register || find_unset_output(inquest, failure) ||
+        find_in_entry_state(inquest, failure))
         return;
     Diagnosis found = repair_diagnose(inquest);
     if (found.id)

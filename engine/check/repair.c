@@ -32,7 +32,7 @@ static uint64_t run_probe(Search *search, bool is_baseline) {
     const Inquest *inquest = search->inquest;
     const Kernel *kernel = inquest->job->kernel;
     Bench *bench = job_open_bench(inquest->job);
-    Outcome outcome;
+    LaneOutcome outcome;
     uint64_t failures = 0;
     for (uint64_t position = 0; position < search->probe.count && failures != UINT64_MAX;
          position++) {
@@ -49,7 +49,7 @@ static uint64_t run_probe(Search *search, bool is_baseline) {
 }
 
 static bool mends_the_case(const Inquest *inquest) {
-    Outcome outcome;
+    LaneOutcome outcome;
     inquest->job->kernel->run(inquest->bench, lanes_only(inquest->lane),
                               &(Start){inquest->which.entry}, &outcome);
     return !lanes_any(inquest_failures(inquest, inquest->batch, &outcome));
@@ -210,9 +210,10 @@ static void try_shift(Search *search, uint16_t pc, Instruction own) {
 }
 
 static void try_number(Search *search, uint16_t pc, Instruction own) {
-    for (int bit = 0; bit < 8 && own.mnemonic == OP_AND; bit++)
+    bool tests_a_bit = own.mnemonic == OP_AND && __builtin_popcount(own.operand) == 1;
+    for (int bit = 0; bit < 8 && tests_a_bit; bit++)
         try_repair(search, pc,
-                   (Repair){"wrong-mask", N_("The mask on line %d lets the wrong bits through."),
+                   (Repair){"wrong-mask", N_("The mask on line %d lets the wrong bit through."),
                             .code = {with_operand(own, own.mode, 1 << bit)}});
     bool compares = own.mnemonic == OP_CMP || own.mnemonic == OP_CPX || own.mnemonic == OP_CPY;
     for (int change = -1; change <= 1 && compares; change += 2)

@@ -6,7 +6,7 @@ enum { LANE_SHIFT = 4, POSITION_SHIFT = 12, CONSTANTS_SHIFT = 48, BUTTONS_SHIFT 
 typedef struct {
     const Sweep *sweep;
     Tally tally;
-    Outcome outcome;
+    LaneOutcome outcome;
 
     /* Of the batch in hand. */
     uint64_t position;
@@ -33,6 +33,7 @@ void tally_add(Tally *tally, const Tally *more) {
         }
     }
     tally->runaway_work += more->runaway_work;
+    tally->in_doubt |= more->in_doubt;
     tally->min_cycles = MIN(tally->min_cycles, more->min_cycles);
     tally->max_cycles = MAX(tally->max_cycles, more->max_cycles);
 }
@@ -69,7 +70,7 @@ static void offer(Sweeper *sweeper, Count *count, const Batch *batch, LaneSet la
     }
 }
 
-static void note_failures(void *data, const Batch *batch, const Outcome *outcome, int state) {
+static void note_failures(void *data, const Batch *batch, const LaneOutcome *outcome, int state) {
     Sweeper *sweeper = data;
     const Job *job = sweeper->sweep->job;
     sweeper->failed = lanes_or(sweeper->failed, outcome->failed);
@@ -83,13 +84,14 @@ static void note_failures(void *data, const Batch *batch, const Outcome *outcome
         sweeper->tally.runaway_work += outcome->work;
 }
 
-LaneSet sweep_batch(const Job *job, Bench *bench, const Batch *batch, Outcome *outcome,
+LaneSet sweep_batch(const Job *job, Bench *bench, const Batch *batch, LaneOutcome *outcome,
                     FailureVisitor visit, void *data) {
     Start start;
     start.known_count = 0;
     start.forks = false;
     LaneSet lanes = batch->legal, unsure = {0}, lost = {0};
-    for (int state = 0; state < job->state_count && lanes_any(lanes); state++) {
+    int states = job->tries_other_states ? job->state_count : 1;
+    for (int state = 0; state < states && lanes_any(lanes); state++) {
         start.entry = job->states[state];
         start.tracks = state == 0;
         job->kernel->run(bench, lanes, &start, outcome);
@@ -149,6 +151,7 @@ static void sweep_position(void *state, Bench *bench, uint64_t position) {
     bool failed = lanes_any(sweeper->failed);
     if (failed)
         count_failures(sweeper, batch);
+    sweeper->tally.in_doubt |= lanes_any(in_doubt);
     if (sweep->marks)
         sweep->marks[position] =
             (failed ? BATCH_FAILED : 0) | (lanes_any(in_doubt) ? BATCH_IN_DOUBT : 0);

@@ -21,6 +21,7 @@ typedef struct {
     Count solution_broke; /* the cases in which the solution broke a rule */
     uint64_t runaway_work;
     int min_cycles, max_cycles;
+    bool in_doubt; /* some batch is */
 } Tally;
 
 void tally_init(Tally *tally);
@@ -43,11 +44,12 @@ typedef struct {
 void sweep_run(const Sweep *sweep);
 
 /* Called with each run of a batch in which some lane failed. */
-typedef void (*FailureVisitor)(void *data, const Batch *batch, const Outcome *outcome, int state);
+typedef void (*FailureVisitor)(void *data, const Batch *batch, const LaneOutcome *outcome,
+                               int state);
 
 /* Runs a loaded batch in each entry state that may matter. Returns the lanes that may yet fail
  * differently in another. `outcome` is left as the last run's. */
-LaneSet sweep_batch(const Job *job, Bench *bench, const Batch *batch, Outcome *outcome,
+LaneSet sweep_batch(const Job *job, Bench *bench, const Batch *batch, LaneOutcome *outcome,
                     FailureVisitor visit, void *data);
 
 Rank rank_of(const Job *job, const Batch *batch, uint64_t position, int lane, int state);

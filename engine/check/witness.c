@@ -1,6 +1,6 @@
 #include "engine/check/witness.h"
 
-/* Budgets, in the units of Outcome.work. A unit takes about 10 ns. */
+/* Budgets, in the units of LaneOutcome.work. A unit takes about 10 ns. */
 enum {
     RUN_WORK = 16, /* to set up and judge a run */
     SAMPLE_SIZE = 8,
@@ -29,7 +29,7 @@ typedef struct {
     Bench *bench;
     const Batch *batch;
     LaneSet concerned[DOUBT_KINDS]; /* where each kind of doubt bears on an open group */
-    Outcome outcome;
+    LaneOutcome outcome;
     uint64_t work, most_work, all_work, found_at;
     EntryState witness;
     bool gave_up;
@@ -68,7 +68,7 @@ static Doubt open_doubt(const Hunter *hunter) {
 }
 
 /* A branch on junk is harmless if all is well whichever way it goes. That takes two runs to show,
- * where trying the junk's values takes 256. */
+ * where trying a byte's values takes 256. */
 static bool is_cleared_by_forking(Hunter *hunter, LaneSet lanes, Start start) {
     start.forks = true;
     int forks = 0;
@@ -88,8 +88,7 @@ static bool search(Hunter *hunter, LaneSet lanes, Start start) {
     Doubt doubt = open_doubt(hunter);
     Source blame = doubt.blame;
     lanes = doubt.lanes;
-    if (!lanes_any(lanes) ||
-        (source_highest(blame) > 1 && is_cleared_by_forking(hunter, lanes, start)))
+    if (!lanes_any(lanes) || is_cleared_by_forking(hunter, lanes, start))
         return false;
     bool has_room = start_know(&start, blame);
     for (int value = source_lowest(blame); value <= source_highest(blame); value++) {

@@ -15,3 +15,8 @@ benchmark('console', executable('bench-console', 'bench_console.c', dependencies
   args: meson.project_source_root() / 'lessons',
   timeout: 300,
 )
+
+benchmark('grader', executable('bench-grader', 'bench_grader.c', dependencies: grading_dep),
+  env: test_environment,
+  timeout: 900,
+)

@@ -74,7 +74,7 @@ INLINE void give(Machine *machine, const Load *load, const Slot *slot) {
 }
 
 static void call_routine(Machine *machine, const Columns *columns, const LaneSet *lanes,
-                         const Start *start, Outcome *outcome) {
+                         const Start *start, LaneOutcome *outcome) {
     outcome->broke = outcome->lost = (LaneSet){0};
     for (int kind = 0; kind < DOUBT_KINDS; kind++)
         outcome->doubts[kind].lanes = (LaneSet){0};
@@ -199,7 +199,7 @@ static void judge_inputs(Machine *machine) {
 
 static void judge_register(Machine *machine, Place place, bool is_input) {
     const Cell *cell = &machine->registers[place], before = {cell->initial};
-    Outcome *outcome = machine->outcome;
+    LaneOutcome *outcome = machine->outcome;
     bool followed = !is_input && !is_known(&machine->start, SOURCE_A + place);
     const Plane *own_tag = followed ? &splats[place + 1] : ZEROS;
     if (cell->value == cell->initial && cell->tag == own_tag && (followed || !is_tainted(cell)))
@@ -216,7 +216,7 @@ static void judge_register(Machine *machine, Place place, bool is_input) {
               followed ? SOURCE_A + place : cell->blame);
 }
 
-static void judge_outputs(Bench *bench, Outcome *outcome) {
+static void judge_outputs(Bench *bench, LaneOutcome *outcome) {
     const GArray *expectations = bench->columns.model->expectations;
     LaneSet judged = lanes_without(bench->answer->returned, outcome->broke);
     outcome->failed = lanes_or(outcome->broke, outcome->lost);
@@ -231,7 +231,7 @@ static void judge_outputs(Bench *bench, Outcome *outcome) {
     }
 }
 
-static void bench_run(Bench *bench, LaneSet lanes, const Start *start, Outcome *outcome) {
+static void bench_run(Bench *bench, LaneSet lanes, const Start *start, LaneOutcome *outcome) {
     const Contract *contract = bench->columns.contract;
 
     if (bench->solution) {

@@ -51,7 +51,7 @@ typedef struct {
 
     const Subject *subject;
     Start start;
-    Outcome *outcome;
+    LaneOutcome *outcome;
     uint32_t run;
     int entry_stack, next_tag;
     bool stack_is_known;

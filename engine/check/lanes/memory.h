@@ -26,7 +26,8 @@ INLINE bool may_write(const Machine *machine, uint16_t address) {
 
 /* What lies at a fixed address of the stack depends on how deep the caller was. */
 INLINE void check_fixed_address(Machine *machine, uint16_t address, LaneSet lanes) {
-    if (G_UNLIKELY(is_own_stack(machine, address)) && !machine->stack_is_known)
+    if (G_UNLIKELY(is_own_stack(machine, address % RAM_SIZE)) && address < RAM_MIRRORS_END &&
+        !machine->stack_is_known)
         suspect(machine, lanes, SOURCE_STACK);
 }
 
@@ -55,7 +56,7 @@ INLINE void gather_lane(Machine *machine, Cell *cell, int lane) {
     Cell unmapped;
     const Cell *from = &unmapped;
     if (address < RAM_MIRRORS_END) {
-        check_fixed_address(machine, address % RAM_SIZE, lanes_only(lane));
+        check_fixed_address(machine, address, lanes_only(lane));
         from = ram_cell(machine, address % RAM_SIZE);
     } else if (is_pad_port(machine, address)) {
         set_known(&unmapped, &splats[read_pad(&machine->pads, address & 1, lane)]);
@@ -78,12 +79,11 @@ INLINE void gather_lane(Machine *machine, Cell *cell, int lane) {
 static Cell *gather(Machine *machine, Cell *cell) {
     const uint16_t *constants = machine->subject->constants;
     Plane *value = &storage_of(cell)->value, varies;
-    uint16_t found[LANES];
-    for (int lane = 0; lane < LANES; lane++)
-        found[lane] = constants[machine->scattered[lane]];
+#pragma GCC unroll 8
     for (int lane = 0; lane < LANES; lane++) {
-        value->lanes[lane] = found[lane];
-        varies.lanes[lane] = found[lane] >> 8;
+        uint16_t found = constants[machine->scattered[lane]];
+        value->lanes[lane] = found;
+        varies.lanes[lane] = found >> 8;
     }
     set_known(cell, value);
     LaneSet rest = lanes_and(machine->party.lanes, lanes_nonzero(&varies));
@@ -163,7 +163,7 @@ INLINE void store(Machine *machine, int address, const Cell *from) {
 }
 
 INLINE int fixed_address(Machine *machine, uint16_t address) {
-    check_fixed_address(machine, address % RAM_SIZE, machine->party.lanes);
+    check_fixed_address(machine, address, machine->party.lanes);
     return address;
 }
 

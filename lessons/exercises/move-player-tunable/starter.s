@@ -1,8 +1,5 @@
-        ; BUTTON_UP, BUTTON_DOWN, BUTTON_LEFT,
-        ; BUTTON_RIGHT
-        .include "nes.inc"
-        ; SPEED, MIN_X, MAX_X, MIN_Y, MAX_Y
-        .include "tuning.inc"
+        .include "nes.inc"      ; names the BUTTON_ bits
+        .include "tuning.inc"   ; SPEED and the bounds
 
         .segment "ZEROPAGE"
 player_x: .res 1        ; MIN_X..MAX_X
@@ -13,8 +10,7 @@ buttons:  .res 1
 .proc move_within_bounds
         ; Start from your move_player, with a name in
         ; place of each number. Then ask of each step:
-        ;   can it leave the range 0..255?
-        ;   can it pass its bound without leaving that
-        ; range?
+        ; - Can it leave the range 0..255?
+        ; - Can it pass its bound, yet stay in that range?
         rts
 .endproc
