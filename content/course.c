@@ -77,8 +77,9 @@ static void load(Course *course, Diagnostics *diagnostics) {
     }
 }
 
-Course *course_load(const char *folder, Diagnostics *diagnostics) {
+static Course *load_some(const char *folder, const char *only, Diagnostics *diagnostics) {
     g_autoptr(Course) course = g_new0(Course, 1);
+    course->only = only;
     course->folder = g_canonicalize_filename(folder, NULL);
     course->include_folder = g_build_filename(course->folder, "include", NULL);
     course->exercises_folder = g_build_filename(course->folder, "exercises", NULL);
@@ -91,8 +92,20 @@ Course *course_load(const char *folder, Diagnostics *diagnostics) {
     g_autoptr(Diagnostics) found = diagnostics_new();
     course->translation = translation_load(course->folder, found);
     load(course, found);
+    course->only = NULL;
     diagnostics_append(diagnostics, found);
     return diagnostics_first_error(found) ? NULL : g_steal_pointer(&course);
+}
+
+Course *course_load(const char *folder, Diagnostics *diagnostics) {
+    return load_some(folder, NULL, diagnostics);
+}
+
+/* An exercise that rests on another does not load alone, and so takes the whole course too. */
+Course *course_load_for(const char *folder, const char *exercise, Diagnostics *diagnostics) {
+    g_autoptr(Diagnostics) ignored = diagnostics_new();
+    g_autoptr(Course) part = exercise ? load_some(folder, exercise, ignored) : NULL;
+    return part && part->exercises->len ? g_steal_pointer(&part) : course_load(folder, diagnostics);
 }
 
 void course_free(Course *course) {

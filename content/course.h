@@ -23,6 +23,7 @@ typedef struct Course {
     char *include_folder, *exercises_folder;
     Files *files;            /* sees its folder, and nothing else */
     GHashTable *translation; /* see translation.h */
+    const char *only;        /* while course_load_for runs, the exercise that it wants */
     GPtrArray *lessons;      /* Lesson, in order */
     GPtrArray *exercises;    /* Exercise, in order */
     GPtrArray *games;        /* Game */
@@ -31,6 +32,9 @@ typedef struct Course {
 /* Returns NULL when `diagnostics` got an error. Its id is "unreadable" for a file that is missing.
  */
 Course *course_load(const char *folder, Diagnostics *diagnostics);
+/* The same, but much sooner, for a caller that needs one exercise: other lessons and exercises may
+ * be left out, and their errors with them. Where there is no such exercise, nothing is left out. */
+Course *course_load_for(const char *folder, const char *exercise, Diagnostics *diagnostics);
 void course_free(Course *course);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Course, course_free)
 

@@ -100,10 +100,11 @@ static char *makefile_for(const Game *game, GError **error) {
             return NULL;
         g_string_append_printf(text, " \\\n\t%s", name);
     }
-    g_string_append_printf(text,
-                           "\n\n%s.nes: $(SOURCES:=.o)\n\tld65 -C %s -o $@ $^\n\n"
-                           "%%.o: %% FORCE\n\tca65 -I include -I exercises -o $@ $<\n\nFORCE:\n",
-                           game->id, config);
+    g_string_append_printf(
+        text,
+        "\n\n%s.nes: $(SOURCES:=.o)\n\tld65 -C %s -o $@ $^\n\n"
+        "$(SOURCES:=.o): %%.o: %% FORCE\n\tca65 -I include -I exercises -o $@ $<\n\nFORCE:\n",
+        game->id, config);
     return g_string_free(g_steal_pointer(&text), FALSE);
 }
 

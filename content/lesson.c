@@ -16,6 +16,8 @@ static void load_exercises(Lesson *lesson, cmark_node *root, Diagnostics *diagno
         if (g_strcmp0(words[0], "exercise") != 0)
             continue;
         const char *id = words[1] ? words[1] : "";
+        if (lesson->course->only && !g_str_equal(id, lesson->course->only))
+            continue;
         Span span = {lesson->path, cmark_node_get_start_line(node)};
         if (course_exercise(lesson->course, id)) {
             diagnostics_add(diagnostics, SEVERITY_ERROR, "repeated-exercise", span,
@@ -35,8 +37,9 @@ Lesson *lesson_load(Course *course, const IniEntry *entry, const char *part,
     if (!loader_check_id(entry->value, entry->span, diagnostics))
         return NULL;
     g_autofree char *folder = g_build_filename(course->folder, entry->value, NULL);
-    char *text = loader_text(course, folder, "lesson.md", entry->span, diagnostics);
-    if (!text)
+    g_autofree char *text = loader_text(course, folder, "lesson.md", entry->span, diagnostics);
+    g_autofree char *fence = course->only ? g_strconcat("exercise ", course->only, NULL) : NULL;
+    if (!text || (fence && !strstr(text, fence)))
         return NULL;
     Lesson *lesson = g_new(Lesson, 1);
     *lesson = (Lesson){
@@ -46,7 +49,7 @@ Lesson *lesson_load(Course *course, const IniEntry *entry, const char *part,
         .path = g_build_filename(folder, "lesson.md", NULL),
         .part = g_strdup(part),
         .number = (int)course->lessons->len + 1,
-        .text = text,
+        .text = g_steal_pointer(&text),
         .exercises = g_ptr_array_new(),
     };
     g_autoptr(cmark_node) root = lesson_parse(lesson);

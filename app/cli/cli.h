@@ -17,6 +17,7 @@ typedef struct {
     int argc;
     char **argv; /* argv[0] stands for the command; after cli_parse, the operands follow it */
     Setup setup;
+    const char *exercise; /* set by a command that needs only this one of the course */
 } Invocation;
 
 /* Takes the command's own options, which may be NULL, and the common ones out of argv. Says what is

@@ -8,7 +8,8 @@
 
 Course *cli_load_course(const Invocation *invocation, Status *status) {
     g_autoptr(Diagnostics) diagnostics = diagnostics_new();
-    Course *course = workspace_load_course(&invocation->setup, diagnostics);
+    Course *course =
+        workspace_load_course_for(&invocation->setup, invocation->exercise, diagnostics);
     cli_print_diagnostics(diagnostics);
     *status = course ? STATUS_SUCCESS : cli_status_of(diagnostics);
     return course;

@@ -124,10 +124,11 @@ Status command_check(Invocation *invocation) {
     if (audit && !audit_accepts_path(audit))
         return cli_trouble(_("--audit takes a file name that ends in .json or .html"));
     Status status;
+    invocation->exercise = invocation->argv[1];
     g_autoptr(Course) course = cli_load_course(invocation, &status);
     if (!course)
         return status;
-    check.exercise = cli_find_exercise(course, invocation->argv[1]);
+    check.exercise = cli_find_exercise(course, invocation->exercise);
     if (!check.exercise)
         return STATUS_TROUBLE;
     check.path = invocation->argv[2];

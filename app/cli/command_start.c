@@ -21,10 +21,11 @@ Status command_start(Invocation *invocation) {
     if (!cli_parse(invocation, options, 1, 1) || !cli_has_output(path))
         return STATUS_TROUBLE;
     Status status;
+    invocation->exercise = invocation->argv[1];
     g_autoptr(Course) course = cli_load_course(invocation, &status);
     if (!course)
         return status;
-    const Exercise *exercise = cli_find_exercise(course, invocation->argv[1]);
+    const Exercise *exercise = cli_find_exercise(course, invocation->exercise);
     if (!exercise)
         return STATUS_TROUBLE;
 

@@ -6,18 +6,23 @@
 #include "engine/base/text.h"
 
 Course *workspace_load_course(const Setup *setup, Diagnostics *diagnostics) {
+    return workspace_load_course_for(setup, NULL, diagnostics);
+}
+
+Course *workspace_load_course_for(const Setup *setup, const char *exercise,
+                                  Diagnostics *diagnostics) {
     diagnostics_append(diagnostics, lab_get()->diagnostics);
     if (diagnostics_first_error(lab_get()->diagnostics))
         return NULL;
     g_autofree char *folder = setup_course_folder(setup);
     if (!g_file_test(folder, G_FILE_TEST_IS_REGULAR))
-        return course_load(folder, diagnostics);
+        return course_load_for(folder, exercise, diagnostics);
     g_autofree char *cache = g_build_filename(g_get_user_cache_dir(), "zeropage", "packs", NULL);
     g_autoptr(GError) error = NULL;
     g_autofree char *unpacked = pack_unpack(folder, cache, &error);
     if (!unpacked)
         diagnostics_add(diagnostics, SEVERITY_ERROR, "unreadable", (Span){0}, "%s", error->message);
-    return unpacked ? course_load(unpacked, diagnostics) : NULL;
+    return unpacked ? course_load_for(unpacked, exercise, diagnostics) : NULL;
 }
 
 Profile *workspace_open_profile(const Setup *setup, const Course *course, GError **error) {

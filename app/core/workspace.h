@@ -11,6 +11,10 @@
 /* The course that `setup` names: a folder, or a pack. Its mistakes go to `diagnostics`. */
 Course *workspace_load_course(const Setup *setup, Diagnostics *diagnostics);
 
+/* The same, as course_load_for loads it. */
+Course *workspace_load_course_for(const Setup *setup, const char *exercise,
+                                  Diagnostics *diagnostics);
+
 /* The profile that `setup` names, opened for that course. */
 Profile *workspace_open_profile(const Setup *setup, const Course *course, GError **error);
 

@@ -1,13 +1,15 @@
 #include "engine/base/text.h"
 
+#include <stdbool.h>
 #include <string.h>
 
 char *text_from_bytes(GBytes *bytes) {
     gsize size;
     const char *data = g_bytes_get_data(bytes, &size);
     char *text = g_utf8_make_valid(size ? data : "", size);
-    char *to = text;
-    for (const char *from = text + (g_str_has_prefix(text, "\xEF\xBB\xBF") ? 3 : 0); *from; from++)
+    bool marked = g_str_has_prefix(text, "\xEF\xBB\xBF");
+    char *to = marked ? text : strchrnul(text, '\r');
+    for (const char *from = marked ? text + 3 : to; *from; from++)
         if (*from != '\r' || from[1] != '\n')
             *to++ = *from == '\r' ? '\n' : *from;
     *to = '\0';
