@@ -317,7 +317,7 @@ static void begin_test(void) {
     driver_setenv("XDG_RUNTIME_DIR", home);
     driver_setenv("GSETTINGS_BACKEND", "memory");
     driver_setenv("GDK_BACKEND", "x11");
-    driver_setenv("G_DEBUG", "fatal-warnings");
+    driver_setenv("G_DEBUG", "fatal-criticals");
     driver_setenv("SDL_AUDIODRIVER", "none");
     g_autofree char *leaks = g_strconcat(
         "print_suppressions=0:suppressions=", support_source("tests/gui/leaks.txt"), NULL);

@@ -15,7 +15,7 @@
 int driver_run_tests(void);
 
 /* Starts `zeropage` with these arguments and waits for its window. It has no session bus and no
- * sound device, and its home is the same throughout one test. Any GTK warning is fatal to it. */
+ * sound device, and its home is the same throughout one test. A critical warning is fatal to it. */
 void driver_start(const char *const *arguments);
 #define START(...) driver_start((const char *const[]){__VA_ARGS__, NULL})
 

@@ -5,10 +5,12 @@
 
 #include <glib/gi18n-lib.h>
 
-/* With no least width, GTK would find one by breaking the text after every letter, which is slow. */
+/* With no least width, GTK would find one by breaking the text after every letter, which is slow.
+ */
 GtkWidget *paragraph_new(const char *text, const char *style) {
-    GtkWidget *label = g_object_new(GTK_TYPE_LABEL, "label", text, "wrap", TRUE, "wrap-mode",
-                                    PANGO_WRAP_WORD_CHAR, "width-chars", 12, "xalign", 0.0, "hexpand", TRUE, NULL);
+    GtkWidget *label =
+        g_object_new(GTK_TYPE_LABEL, "label", text, "wrap", TRUE, "wrap-mode", PANGO_WRAP_WORD_CHAR,
+                     "width-chars", 12, "xalign", 0.0, "hexpand", TRUE, NULL);
     if (style)
         gtk_widget_add_css_class(label, style);
     return label;
@@ -37,24 +39,84 @@ void widget_set_name(GtkWidget *widget, const char *accessible_name) {
                                    accessible_name, -1);
 }
 
+typedef struct {
+    void (*act)(GtkWidget *widget);
+    int ticks;
+} Errand;
+
 /* A tick comes before its frame's layout, so this acts on the second. */
-static gboolean reveal_on_tick(GtkWidget *widget, G_GNUC_UNUSED GdkFrameClock *clock, void *data) {
-    enum { MARGIN = 12 };
-    int *ticks = data;
-    if ((*ticks)++ == 0)
+static gboolean on_tick(GtkWidget *widget, G_GNUC_UNUSED GdkFrameClock *clock, void *data) {
+    Errand *errand = data;
+    if (errand->ticks++ == 0)
         return G_SOURCE_CONTINUE;
-    GtkWidget *scroller = gtk_widget_get_ancestor(widget, GTK_TYPE_SCROLLED_WINDOW);
-    graphene_rect_t area;
-    if (scroller && gtk_widget_compute_bounds(widget, scroller, &area)) {
-        GtkAdjustment *scroll = gtk_scrolled_window_get_vadjustment(GTK_SCROLLED_WINDOW(scroller));
-        double end = gtk_adjustment_get_value(scroll) + area.origin.y + area.size.height + MARGIN;
-        gtk_adjustment_clamp_page(scroll, end - MARGIN, end);
-    }
+    errand->act(widget);
     return G_SOURCE_REMOVE;
 }
 
+static void widget_after_layout(GtkWidget *widget, void (*act)(GtkWidget *widget)) {
+    gtk_widget_add_tick_callback(widget, on_tick, g_memdup2(&(Errand){act}, sizeof(Errand)),
+                                 g_free);
+}
+
+static void reveal(GtkWidget *widget) {
+    enum { MARGIN = 12 };
+    GtkWidget *scroller = gtk_widget_get_ancestor(widget, GTK_TYPE_SCROLLED_WINDOW);
+    graphene_rect_t area;
+    if (!scroller || !gtk_widget_compute_bounds(widget, scroller, &area))
+        return;
+    GtkAdjustment *scroll = gtk_scrolled_window_get_vadjustment(GTK_SCROLLED_WINDOW(scroller));
+    double top = gtk_adjustment_get_value(scroll) + area.origin.y;
+    double bottom = top + area.size.height + MARGIN;
+    gtk_adjustment_clamp_page(
+        scroll, MAX(top - MARGIN, bottom - gtk_adjustment_get_page_size(scroll)), bottom);
+}
+
 void widget_reveal(GtkWidget *widget) {
-    gtk_widget_add_tick_callback(widget, reveal_on_tick, g_new0(int, 1), g_free);
+    widget_after_layout(widget, reveal);
+}
+
+typedef struct {
+    GtkTextView *view;
+    GtkTextMark *goal; /* a copy, since the caller's mark may move or go */
+    double align;
+    guint idle;
+} Scroll;
+
+static void scroll_free(void *data) {
+    g_clear_handle_id(&((Scroll *)data)->idle, g_source_remove);
+    g_free(data);
+}
+
+static gboolean scroll_now(void *data) {
+    Scroll *scroll = data;
+    bool aligned = scroll->align >= 0;
+    gtk_text_view_scroll_to_mark(scroll->view, scroll->goal, aligned ? 0 : 0.15, aligned, 0,
+                                 MAX(scroll->align, 0));
+    scroll->idle = 0;
+    return G_SOURCE_REMOVE;
+}
+
+/* Lines get their heights in idle time, and a scroll before then falls short. */
+static void scroll_twice(GtkWidget *view) {
+    Scroll *scroll = g_object_get_data(G_OBJECT(view), "scroll");
+    g_clear_handle_id(&scroll->idle, g_source_remove);
+    scroll_now(scroll);
+    if (scroll->align >= 0)
+        scroll->idle = g_idle_add(scroll_now, scroll);
+}
+
+void text_view_scroll(GtkTextView *view, GtkTextMark *mark, double align) {
+    GtkTextBuffer *buffer = gtk_text_view_get_buffer(view);
+    GtkTextIter place;
+    gtk_text_buffer_get_iter_at_mark(buffer, &place, mark);
+    Scroll scroll = {view, gtk_text_buffer_get_mark(buffer, "scroll-goal"), align};
+    if (scroll.goal)
+        gtk_text_buffer_move_mark(buffer, scroll.goal, &place);
+    else
+        scroll.goal = gtk_text_buffer_create_mark(buffer, "scroll-goal", &place, TRUE);
+    g_object_set_data_full(G_OBJECT(view), "scroll", g_memdup2(&scroll, sizeof scroll),
+                           scroll_free);
+    widget_after_layout(GTK_WIDGET(view), scroll_twice);
 }
 
 AdwToast *widget_toast(GtkWidget *widget, const char *format, ...) {

@@ -18,8 +18,13 @@ void widget_choose_style(GtkWidget *widget, const char *const *choices, const ch
 
 void widget_set_name(GtkWidget *widget, const char *accessible_name);
 
-/* Once `widget` has been laid out, scrolls the GtkScrolledWindow round it to show its end. */
+/* Once `widget` is laid out, scrolls the GtkScrolledWindow round it to show it, or at least its
+ * end. */
 void widget_reveal(GtkWidget *widget);
+
+/* Scrolls to `mark`: to `align` of the way down the view, or with a negative one only as far as it
+ * takes. Unlike GTK's own call, this is right for a view that is not laid out yet. */
+void text_view_scroll(GtkTextView *view, GtkTextMark *mark, double align);
 
 /* Shows a toast in the nearest AdwToastOverlay around `widget`. The text is never markup. The
  * overlay owns the result, to which the caller may add a button. */

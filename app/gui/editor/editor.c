@@ -2,6 +2,7 @@
 
 #include "app/gui/common/appearance.h"
 #include "app/gui/common/signals.h"
+#include "app/gui/common/widgets.h"
 #include "app/gui/editor/assistant.h"
 #include "app/gui/editor/cost_gutter.h"
 #include "app/gui/editor/find_bar.h"
@@ -29,10 +30,6 @@ static GtkTextIter cursor_of(ZpEditor *self) {
     gtk_text_buffer_get_iter_at_mark(self->buffer, &cursor,
                                      gtk_text_buffer_get_insert(self->buffer));
     return cursor;
-}
-
-static void scroll_to(ZpEditor *self, GtkTextMark *mark) {
-    gtk_text_view_scroll_to_mark(GTK_TEXT_VIEW(self->view), mark, 0.15, FALSE, 0, 0);
 }
 
 static GtkTextMark *place_cursor(ZpEditor *self, int line, int column) {
@@ -108,19 +105,19 @@ void zp_editor_set_program(ZpEditor *self, Program *program) {
 }
 
 void zp_editor_set_cursor(ZpEditor *self, int line, int column) {
-    gtk_text_view_scroll_to_mark(GTK_TEXT_VIEW(self->view), place_cursor(self, line, column), 0,
-                                 TRUE, 0, 0.45);
+    text_view_scroll(GTK_TEXT_VIEW(self->view), place_cursor(self, line, column), 0.45);
 }
 
 void zp_editor_go_to(ZpEditor *self, int line, int column) {
-    scroll_to(self, place_cursor(self, line, column));
+    text_view_scroll(GTK_TEXT_VIEW(self->view), place_cursor(self, line, column), -1);
     gtk_widget_grab_focus(GTK_WIDGET(self->view));
 }
 
 void zp_editor_set_current_line(ZpEditor *self, int line) {
     marks_clear(self->buffer, MARK_CURRENT);
     if (line > 0)
-        scroll_to(self, marks_add(self->buffer, MARK_CURRENT, line));
+        text_view_scroll(GTK_TEXT_VIEW(self->view), marks_add(self->buffer, MARK_CURRENT, line),
+                         -1);
 }
 
 void zp_editor_allow_breakpoints(ZpEditor *self) {
@@ -239,6 +236,7 @@ static void zp_editor_class_init(ZpEditorClass *class) {
 static void zp_editor_init(ZpEditor *self) {
     gtk_widget_init_template(GTK_WIDGET(self));
     self->buffer = gtk_text_view_get_buffer(GTK_TEXT_VIEW(self->view));
+
     appearance_colour_source(GTK_SOURCE_BUFFER(self->buffer));
     gtk_source_buffer_set_highlight_matching_brackets(GTK_SOURCE_BUFFER(self->buffer), FALSE);
     signal_follow(self->buffer, "changed", on_changed, self);

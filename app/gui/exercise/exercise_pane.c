@@ -24,6 +24,7 @@ enum { GRADE_MILLISECONDS = 300, SAVE_MILLISECONDS = 1000 };
 struct _ZpExercisePane {
     GtkBox parent_instance;
     GtkLabel *kicker, *title, *task;
+    GtkToggleButton *show_task;
     GtkBox *tabs;
     GtkStack *forms;
     ZpEditor *editor;
@@ -193,14 +194,14 @@ static void work_free(void *data) {
 }
 
 /* The first gap after a comment in the routine, where a starter leaves room for the answer; or else
- * the line after the routine's label. A list of cases goes on at its end. */
+ * the routine's first line of code. A list of cases goes on at its end. */
 static int line_to_start_on(const Exercise *exercise, const char *text) {
     if (!exercise_is_code(exercise))
         return G_MAXSHORT;
     const char *entry = contract_entry(exercise->contract);
     g_autofree char *name = g_regex_escape_string(entry ? entry : "", -1);
     g_autofree char *pattern = g_strdup_printf(
-        "^ *(\\.proc +%s\\b|%s:).*\\n((.*\\n){0,30}? *;.*\\n(?= *\\n))?", name, name);
+        "^ *(\\.proc +%s\\b|%s:).*\\n((.*\\n){0,30}? *;.*\\n(?= *\\n)|( *;.*\\n)*)", name, name);
     g_autoptr(GRegex) routine = g_regex_new(pattern, G_REGEX_MULTILINE, 0, NULL);
     g_autoptr(GMatchInfo) match = NULL;
     int line = 1, end = 0;
@@ -256,7 +257,8 @@ void zp_exercise_pane_open(ZpExercisePane *self, const Exercise *exercise) {
     g_autofree char *task = markup_from_markdown(exercise->task);
     gtk_label_set_text(self->title, exercise->title);
     gtk_label_set_markup(self->task, task);
-    gtk_widget_set_visible(GTK_WIDGET(self->task), *task != 0);
+    gtk_widget_set_visible(GTK_WIDGET(self->show_task), *task != 0);
+    gtk_toggle_button_set_active(self->show_task, *task != 0);
     gtk_stack_set_visible_child_name(self->forms, exercise->quiz ? "quiz" : "code");
     gtk_widget_set_visible(self->details, !exercise->quiz);
     zp_editor_load(self->editor, ANSWER_PATH, "");
@@ -369,6 +371,7 @@ static void zp_exercise_pane_class_init(ZpExercisePaneClass *class) {
     gtk_widget_class_bind_template_child(widget, ZpExercisePane, kicker);
     gtk_widget_class_bind_template_child(widget, ZpExercisePane, title);
     gtk_widget_class_bind_template_child(widget, ZpExercisePane, task);
+    gtk_widget_class_bind_template_child(widget, ZpExercisePane, show_task);
     gtk_widget_class_bind_template_child(widget, ZpExercisePane, tabs);
     gtk_widget_class_bind_template_child(widget, ZpExercisePane, forms);
     gtk_widget_class_bind_template_child(widget, ZpExercisePane, editor);

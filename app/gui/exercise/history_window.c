@@ -131,8 +131,7 @@ static void tint_changes(ZpHistoryWindow *self) {
         first = false;
     }
     if (!first)
-        gtk_text_view_scroll_to_mark(self->changes, gtk_text_buffer_get_insert(buffer), 0, TRUE, 0,
-                                     0.3);
+        text_view_scroll(self->changes, gtk_text_buffer_get_insert(buffer), 0.3);
 }
 
 static void on_row_selected(ZpHistoryWindow *self, GtkListBoxRow *row) {

@@ -1,5 +1,6 @@
 #include "app/gui/exercise/verdict_view.h"
 
+#include "app/core/audit.h"
 #include "app/core/verdict_text.h"
 #include "app/gui/common/appearance.h"
 #include "app/gui/common/diagnostic_list.h"
@@ -10,6 +11,8 @@
 #include "app/gui/debug/failure_map.h"
 
 #include <glib/gi18n-lib.h>
+
+enum { MOST_GAPS = 5 };
 
 struct _ZpVerdictView {
     GtkBox parent_instance;
@@ -101,9 +104,14 @@ static GtkWidget *group_row_new(const GroupResult *group, bool untouched) {
 
 static void show_scope(ZpVerdictView *self, const Verdict *verdict) {
     g_autoptr(GString) text = g_string_new(NULL);
-    for (guint i = 0; verdict && verdict->kind == VERDICT_PASS && i < verdict->unchecked->len; i++)
-        g_string_append_printf(text, "%s%s", i ? "\n" : "", (char *)verdict->unchecked->pdata[i]);
-    gtk_label_set_text(self->unchecked, text->str);
+    bool passed = verdict && verdict->kind == VERDICT_PASS;
+    for (guint i = 0; passed && i < verdict->unchecked->len; i++)
+        g_string_append_printf(text, "%s\n", (char *)verdict->unchecked->pdata[i]);
+    for (guint i = 0; passed && i < MIN(verdict->gaps->len, MOST_GAPS); i++) {
+        g_autofree char *gap = gap_text(&g_array_index(verdict->gaps, CoverageGap, i));
+        g_string_append_printf(text, "%s\n", gap);
+    }
+    markup_show_message(GTK_WIDGET(self->unchecked), g_strchomp(text->str));
     gtk_widget_set_visible(self->scope, text->len > 0);
 }
 

@@ -45,8 +45,7 @@ static void scroll_to_wanted_line(ZpDocumentView *self) {
     gtk_text_buffer_get_iter_at_offset(text_of(self), &place, offset);
     gtk_text_buffer_place_cursor(text_of(self), &place);
     if (offset > 0)
-        gtk_text_view_scroll_to_mark(GTK_TEXT_VIEW(self), gtk_text_buffer_get_insert(text_of(self)),
-                                     0, TRUE, 0, 0);
+        text_view_scroll(GTK_TEXT_VIEW(self), gtk_text_buffer_get_insert(text_of(self)), 0.02);
     else
         gtk_adjustment_set_value(gtk_scrollable_get_vadjustment(GTK_SCROLLABLE(self)), 0);
 }

@@ -142,13 +142,13 @@ GtkWidget *figure_new_for_screen(Page *page, const Block *block) {
     start_shot(&kind, screen, page, block);
 
     GtkBox *words = g_object_new(GTK_TYPE_BOX, "orientation", GTK_ORIENTATION_VERTICAL, "spacing",
-                                 9, "valign", GTK_ALIGN_CENTER, "margin-end", 12, NULL);
+                                 9, "valign", GTK_ALIGN_CENTER, NULL);
     gtk_box_append(words, paragraph_new(title, "heading"));
     gtk_box_append(words, paragraph_new(block->game ? block->game->controls : moment, "secondary"));
     gtk_box_append(words, play_button_new(page, block, title));
 
-    GtkBox *card = g_object_new(GTK_TYPE_BOX, "spacing", 18, "overflow", GTK_OVERFLOW_HIDDEN, NULL);
-    gtk_widget_add_css_class(GTK_WIDGET(card), "panel");
+    GtkBox *card = g_object_new(GTK_TYPE_BOX, "spacing", 18, NULL);
+    gtk_widget_set_css_classes(GTK_WIDGET(card), (const char *[]){"panel", "shot", NULL});
     gtk_box_append(card, screen);
     gtk_box_append(card, GTK_WIDGET(words));
     return GTK_WIDGET(card);

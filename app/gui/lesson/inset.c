@@ -33,7 +33,7 @@ static void on_focus_enter(ZpInset *self) {
     GtkTextIter place;
     GdkRectangle area, seen;
     gtk_text_buffer_get_iter_at_child_anchor(gtk_text_view_get_buffer(view), &place, self->anchor);
-    gtk_text_view_get_iter_location(view, &place, &area);
+    gtk_text_view_get_line_yrange(view, &place, &area.y, &area.height);
     gtk_text_view_get_visible_rect(view, &seen);
     if (area.y + area.height < seen.y + FOCUS_MARGIN ||
         area.y > seen.y + seen.height - FOCUS_MARGIN)

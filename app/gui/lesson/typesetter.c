@@ -297,10 +297,23 @@ const char *typesetter_link_at(Typesetter *setter, const GtkTextIter *place) {
 
 /* Drawing panels. */
 
+/* Worked out from the tags, because asking GTK 4.8 where a character is, ahead of its own layout,
+ * can leave the next line in the wrong style. */
+static int left_edge(Typesetter *setter, const GtkTextIter *place, const GtkTextTag *panel) {
+    int edge = gtk_text_view_get_left_margin(setter->view);
+    g_autoptr(GSList) tags = gtk_text_iter_get_tags(place);
+    for (GSList *link = tags; link; link = link->next) {
+        int margin;
+        g_object_get(link->data, "left-margin", &margin, NULL);
+        edge += link->data == panel ? 0 : margin;
+    }
+    return edge;
+}
+
 static void draw_panels(Typesetter *setter, GtkSnapshot *snapshot, const char *style,
                         GdkRGBA colour) {
     GtkTextTag *panel = tag_named(setter, style);
-    GdkRectangle seen, first;
+    GdkRectangle seen;
     GtkTextIter start, end;
     gtk_text_view_get_visible_rect(setter->view, &seen);
     gtk_text_view_get_line_at_y(setter->view, &end, seen.y, NULL);
@@ -309,14 +322,14 @@ static void draw_panels(Typesetter *setter, GtkSnapshot *snapshot, const char *s
 
     while (gtk_text_iter_starts_tag(&end, panel) ||
            gtk_text_iter_forward_to_tag_toggle(&end, panel)) {
-        int last, height;
+        int top, last, height;
         start = end;
         gtk_text_iter_forward_to_tag_toggle(&end, panel);
-        gtk_text_view_get_iter_location(setter->view, &start, &first);
-        if (first.y - PADDING > seen.y + seen.height)
+        gtk_text_view_get_line_yrange(setter->view, &start, &top, NULL);
+        if (top > seen.y + seen.height)
             break;
         gtk_text_view_get_line_yrange(setter->view, &end, &last, &height);
-        int left = MAX(first.x - PADDING, 0), top = first.y - PADDING;
+        int left = left_edge(setter, &start, panel);
         int right = seen.width - gtk_text_view_get_right_margin(setter->view);
         GskRoundedRect shape;
         gsk_rounded_rect_init_from_rect(

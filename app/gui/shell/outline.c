@@ -127,6 +127,9 @@ ZpOutline *zp_outline_new(ZpSession *session) {
 void zp_outline_select(ZpOutline *self, const Lesson *lesson) {
     GtkWidget *row = row_at(self->lessons, lesson->number - 1);
     gtk_list_box_select_row(self->lessons, GTK_LIST_BOX_ROW(row));
+    /* With the lessons that come next. */
+    widget_reveal(
+        row_at(self->lessons, MIN(lesson->number + 1, (int)self->course->lessons->len - 1)));
     widget_reveal(row);
 }
 
