@@ -37,6 +37,7 @@ subdir('db')
 subdir('app/core')
 subdir('app/cli')
 subdir('app/data')
+subdir('po')
 if get_option('gui').allowed()
   subdir('app/gui')
 endif
