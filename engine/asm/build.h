@@ -17,7 +17,7 @@ enum {
     LIMIT_OUTPUT = 16 << 20,
     LIMIT_INCLUDE_DEPTH = 64,
     LIMIT_NESTING = 256, /* of each of: macros and repeats, conditionals, scopes, parentheses */
-    LIMIT_EXPRESSION_DEPTH = 1000,
+    LIMIT_EXPRESSION_DEPTH = 5000,
     LIMIT_STRING = 65535,
     LIMIT_ERRORS = 50,
     LIMIT_DIAGNOSTICS = 1000,

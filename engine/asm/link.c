@@ -212,6 +212,7 @@ static void stop_at_errors(Build *build) {
 
 void linker_run(Linker *linker) {
     Build *build = linker->build;
+    Place last_line = build->statement;
     stop_at_errors(build);
     gather_exports(linker);
     routine_tables_build(linker);
@@ -223,5 +224,6 @@ void linker_run(Linker *linker) {
     for (uint32_t i = 0; i < linker->modules.count; i++)
         finish_module(linker, linker->modules.items[i]);
     stop_at_errors(build);
+    build->statement = last_line;
     layout_write(linker);
 }

@@ -135,6 +135,7 @@ void mistake_invalid_token(Assembler *as, Severity severity) {
     Build *build = as->build;
     Place place = {as->token.position, as->token.length, stream_origin(as)};
     const char *text = source_quote(build, place), *fix = NULL, *message;
+    build_charge(build, 1000); /* working out a fix is slow, and skipped text may repeat */
     switch ((LexFault)as->token.detail) {
     case LEX_STRAY_CHARACTER: report_stray(as, severity, place); return;
     case LEX_UNKNOWN_DIRECTIVE: report_directive(as, severity, place); return;

@@ -78,23 +78,21 @@ void build_stop(Build *build) {
     longjmp(build->stop, 1);
 }
 
-/* Letters added, dropped, changed or swapped with a neighbour. Letter case costs nothing. */
-static int edit_distance(const char *a, int a_length, const char *b, int b_length) {
-    uint8_t cost[LONGEST_WORD + 1][LONGEST_WORD + 1];
-    for (int i = 0; i <= a_length; i++)
-        for (int j = 0; j <= b_length; j++) {
-            if (i == 0 || j == 0) {
-                cost[i][j] = i + j;
-                continue;
-            }
-            bool same = g_ascii_tolower(a[i - 1]) == g_ascii_tolower(b[j - 1]);
-            int best = MIN(MIN(cost[i - 1][j], cost[i][j - 1]) + 1, cost[i - 1][j - 1] + !same);
-            if (i > 1 && j > 1 && g_ascii_tolower(a[i - 1]) == g_ascii_tolower(b[j - 2]) &&
-                g_ascii_tolower(a[i - 2]) == g_ascii_tolower(b[j - 1]))
-                best = MIN(best, cost[i - 2][j - 2] + 1);
-            cost[i][j] = best;
-        }
-    return cost[a_length][b_length];
+static bool same_letter(char a, char b) {
+    return a == b || (g_ascii_isalpha(a) && (a ^ b) == 0x20);
+}
+
+/* Whether that many letters added, dropped, changed or swapped with a neighbour make `a` into `b`.
+ * Letter case costs nothing. */
+static bool is_within(const char *a, const char *b, int edits) {
+    for (; *a && same_letter(*a, *b); a++)
+        b++;
+    if (edits == 0 || !*a || !*b)
+        return strlen(a) + strlen(b) <= (size_t)edits;
+    edits--;
+    return is_within(a + 1, b + 1, edits) || is_within(a + 1, b, edits) ||
+           is_within(a, b + 1, edits) ||
+           (same_letter(a[0], b[1]) && same_letter(a[1], b[0]) && is_within(a + 2, b + 2, edits));
 }
 
 /* A sum that only the order of the letters leaves alone. */
@@ -106,15 +104,15 @@ static unsigned letter_signature(const char *word) {
 }
 
 void speller_offer(Speller *speller, const char *word) {
-    int wanted_length = (int)strlen(speller->wanted), length = (int)strlen(word);
-    int allowed = MIN(wanted_length / 3, 2);
-    if (MAX(wanted_length, length) > LONGEST_WORD || abs(wanted_length - length) > allowed ||
-        g_str_equal(word, speller->wanted))
+    int length = (int)strnlen(speller->wanted, LONGEST_WORD), distance = MIN(length / 3, 2);
+    if (length == LONGEST_WORD || abs(length - (int)strnlen(word, LONGEST_WORD + 3)) > distance ||
+        !is_within(speller->wanted, word, distance) || g_str_equal(word, speller->wanted))
         return;
-    int distance = edit_distance(speller->wanted, wanted_length, word, length);
+    while (distance && is_within(speller->wanted, word, distance - 1))
+        distance--;
     /* Among equals, the same letters in another order are the likeliest slip. */
     int rank = 2 * distance + (letter_signature(word) != letter_signature(speller->wanted));
-    if (distance <= allowed && (!speller->best || rank < speller->distance)) {
+    if (!speller->best || rank < speller->distance) {
         speller->best = word;
         speller->distance = rank;
     }

@@ -74,10 +74,8 @@ static void run_open(Assembler *as, int kind) {
     Place place = as->build->statement;
     Symbol *label = NULL;
     Name *name = as->token.kind == TOKEN_NAME ? as->token.name : NULL;
-    if (name && kind == SCOPE_PROC)
+    if (kind == SCOPE_PROC)
         label = parse_new_symbol(as, &place);
-    else if (name)
-        stream_advance(as);
     else if (!stream_at_line_end(as) && as->token.kind != TOKEN_COLON)
         stream_expect_name(as);
     Width width = parse_optional_width(as);

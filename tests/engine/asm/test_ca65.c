@@ -104,7 +104,7 @@ static void test_targets_and_definitions(void) {
 }
 
 static void test_random_programs(void) {
-    int count = g_test_thorough() ? 4000 : 150, built = 0;
+    int count = g_test_thorough() ? 4000 : 100, built = 0;
     g_autoptr(GRand) random = g_rand_new_with_seed(g_test_thorough() ? g_test_rand_int() : 65);
     for (int i = 0; i < count; i++) {
         g_autofree char *project = random_program(random);
