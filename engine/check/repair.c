@@ -159,10 +159,19 @@ static void try_saturating(Search *search, int index, Instruction own) {
     try_repair(search, sum->pc, repair);
 }
 
-static void try_branch(Search *search, uint16_t pc, Instruction own) {
+static bool is_comparison(Mnemonic mnemonic) {
+    return mnemonic == OP_CMP || mnemonic == OP_CPX || mnemonic == OP_CPY;
+}
+
+static void try_branch(Search *search, int index, Instruction own) {
     static const Mnemonic opposites[OP_COUNT] = {
         [OP_BCC] = OP_BCS, [OP_BCS] = OP_BCC, [OP_BEQ] = OP_BNE, [OP_BNE] = OP_BEQ,
         [OP_BMI] = OP_BPL, [OP_BPL] = OP_BMI, [OP_BVC] = OP_BVS, [OP_BVS] = OP_BVC};
+    const Replay *replay = search->inquest->replay;
+    uint16_t pc = replay_step(replay, index)->pc;
+    int setter = replay_last_setter(replay, index, PLACE_Z);
+    bool tests_equality = (own.mnemonic == OP_BEQ || own.mnemonic == OP_BNE) && setter >= 0 &&
+                          is_comparison(replay_step(replay, setter)->opcode->mnemonic);
     try_repair(
         search, pc,
         (Repair){
@@ -176,7 +185,7 @@ static void try_branch(Search *search, uint16_t pc, Instruction own) {
                 "signed-branch",
                 N_("The branch on line %d looks at bit 7 of the result, which takes every value from 128 up for a negative one. The carry is what says which of two bytes is less."),
                 .code = {as_mnemonic(own, own.mnemonic == OP_BMI ? OP_BCC : OP_BCS)}});
-    for (int set = 0; set < 2 && (own.mnemonic == OP_BEQ || own.mnemonic == OP_BNE); set++)
+    for (int set = 0; set < 2 && tests_equality; set++)
         try_repair(
             search, pc,
             (Repair){
@@ -215,8 +224,8 @@ static void try_number(Search *search, uint16_t pc, Instruction own) {
         try_repair(search, pc,
                    (Repair){"wrong-mask", N_("The mask on line %d lets the wrong bit through."),
                             .code = {with_operand(own, own.mode, 1 << bit)}});
-    bool compares = own.mnemonic == OP_CMP || own.mnemonic == OP_CPX || own.mnemonic == OP_CPY;
-    for (int change = -1; change <= 1 && compares; change += 2)
+
+    for (int change = -1; change <= 1 && is_comparison(own.mnemonic); change += 2)
         try_repair(
             search, pc,
             (Repair){
@@ -255,7 +264,7 @@ static void try_exact_repairs(Search *search, int index) {
     if (own.mnemonic == OP_ADC || own.mnemonic == OP_SBC)
         try_carry(search, index, own);
     if (own.mode == MODE_RELATIVE)
-        try_branch(search, step->pc, own);
+        try_branch(search, index, own);
     else if (step->opcode->access == ACCESS_MODIFY && opcode_sets(step->opcode, PLACE_C))
         try_shift(search, step->pc, own);
     else if (step->opcode->access == ACCESS_READ)

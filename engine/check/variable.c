@@ -4,13 +4,8 @@
 #include "engine/cpu/opcodes.h"
 
 #include <glib/gi18n-lib.h>
-#include <stdlib.h>
 
 static const char *const place_names[] = {"A", "X", "Y", "C", "Z", "N", "V", "pad1", "pad2"};
-
-/* From bit 0 up. They are typed as well as shown, so they are never translated. */
-static const char *const button_names[] = {"Right", "Left",   "Down", "Up",
-                                           "Start", "Select", "B",    "A"};
 
 Place place_named(const char *name) {
     for (Place place = PLACE_A; place <= PLACE_V; place++)
@@ -41,7 +36,7 @@ static char *format_buttons(int32_t value) {
     GString *text = g_string_new(NULL);
     for (int bit = 7; bit >= 0; bit--)
         if (value >> bit & 1)
-            g_string_append_printf(text, "%s%s", text->len ? "+" : "", button_names[bit]);
+            g_string_append_printf(text, "%s%s", text->len ? "+" : "", nes_button_name(bit));
     return g_string_free(text->len ? text : g_string_append(text, "none"), false);
 }
 
@@ -62,10 +57,7 @@ char *variable_format(const Variable *variable, int32_t value) {
 
 static bool look_up_button(G_GNUC_UNUSED void *data, const char *name, const int64_t *index,
                            int64_t *value) {
-    *value = 0;
-    for (int bit = 0; bit < 8; bit++)
-        if (g_ascii_strcasecmp(name, button_names[bit]) == 0)
-            *value = 1 << bit;
+    *value = nes_button_named(name);
     return !index && (*value || g_ascii_strcasecmp(name, "none") == 0);
 }
 

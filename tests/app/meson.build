@@ -1,1 +1,1 @@
-suites += {'app': [['durability', 'lab', 'learner', 'run', 'sharing'], [core_dep]]}
+suites += {'app': [['audit', 'durability', 'lab', 'learner', 'run', 'sharing'], [core_dep]]}
