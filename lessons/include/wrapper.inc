@@ -37,7 +37,9 @@ name:   php
 .endmacro
 
 ; Until the next line that changes it, Y is as the answer left it.
+; The answer's code lies after its wrapper, unless .org has told it that it is somewhere else.
 .macro __call routine
+        .assert ::routine > *, lderror, .sprintf("Take the .org line out of %s: in a game, the linker chooses where a routine goes", .string(routine))
         lda wrapper_a
         ldx wrapper_x
         ldy wrapper_y

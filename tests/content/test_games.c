@@ -364,6 +364,14 @@ static void test_answer_styles(void) {
     }
 }
 
+static void test_fixed_address(void) {
+    g_autoptr(GHashTable) answers = answers_new();
+    answers_add(answers, "to-tile", ".org $8000\nto_tile: rts\n");
+    g_autoptr(Diagnostics) diagnostics = diagnostics_new();
+    g_assert_null(game_build(course_game(course, "collector"), answers, diagnostics));
+    assert_contains(diagnostics_first_error(diagnostics)->message, ".org line out of to_tile");
+}
+
 /* Play works from an exercise's first moment, so a starter must declare all that a wrapper names.
  */
 static void test_starters_build(void) {
@@ -426,6 +434,7 @@ int main(int argc, char **argv) {
     g_test_add_data_func("/games/flock/four-pads", GINT_TO_POINTER(4), test_flock);
     g_test_add_func("/games/flock/long-flight", test_long_flight);
     g_test_add_func("/games/answers/styles", test_answer_styles);
+    g_test_add_func("/games/answers/fixed-address", test_fixed_address);
     g_test_add_func("/games/answers/starters", test_starters_build);
     g_test_add_func("/games/answers/slow", test_slow_answer);
     g_test_add_func("/games/answers/wrong-collision", test_wrong_collision);
