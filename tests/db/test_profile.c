@@ -144,6 +144,45 @@ static void test_a_failed_migration_changes_nothing(void) {
     g_assert_true(database_commit(database, NULL));
 }
 
+static void assert_holds_the_sample(Profile *profile) {
+    g_autoptr(GPtrArray) attempts = profile_attempts(profile, "set-start", NULL);
+    const Attempt *attempt = attempts->pdata[0];
+    g_assert_cmpstr(attempt->verdict, ==, "fail");
+    g_assert_cmpuint(attempt->groups->len, ==, 2);
+    g_assert_true(g_hash_table_contains(attempt->files, "mine.inc"));
+    g_autoptr(GPtrArray) drafts = profile_drafts(profile, "set-start", -1, NULL);
+    g_assert_cmpstr(((Draft *)drafts->pdata[0])->text, ==, "lda #12 ; sí");
+    g_autoptr(GHashTable) standings = profile_standings(profile, NULL);
+    Standing standing = standing_of(standings, "set-start");
+    g_assert_true(standing.hints_opened == 1 && standing.solution_opened);
+    g_autoptr(GHashTable) settings = profile_settings(profile, NULL);
+    g_assert_cmpstr(g_hash_table_lookup(settings, "lesson"), ==, "first-dot");
+}
+
+static void test_each_released_format_opens_whole(void) {
+    const char *const samples[] = {"tests/db/samples/profile-1.sql"};
+    for (size_t i = 0; i < G_N_ELEMENTS(samples); i++) {
+        const char *folder = support_folder(), *path = support_path(folder, "p.db");
+        run_sql(path, support_read(support_source(samples[i])));
+        g_autoptr(GBytes) bytes = database_snapshot(path, NULL);
+        g_autoptr(Profile) copy = profile_from_bytes(bytes, "copy", "zero-page", NULL);
+        g_autoptr(Profile) in_place = open_in(folder, "zero-page");
+        assert_holds_the_sample(copy);
+        assert_holds_the_sample(in_place);
+    }
+}
+
+static void test_a_file_from_elsewhere_has_only_our_tables(void) {
+    const char *folder = support_folder(), *path = support_path(folder, "p.db");
+    profile_close(open_in(folder, "course"));
+    run_sql(path,
+            "DROP TABLE setting; CREATE VIEW setting AS SELECT 1 AS course, 2 AS key, 3 AS value");
+    g_autoptr(GBytes) bytes = database_snapshot(path, NULL);
+    g_autoptr(GError) error = NULL;
+    g_assert_null(profile_from_bytes(bytes, "copy", "course", &error));
+    g_assert_error(error, DATABASE_ERROR, DATABASE_ERROR_FOREIGN);
+}
+
 int main(int argc, char **argv) {
     g_test_init(&argc, &argv, NULL);
     g_test_add_func("/profile/attempts", test_attempts_come_back_whole);
@@ -152,5 +191,7 @@ int main(int argc, char **argv) {
     g_test_add_func("/profile/settings", test_settings);
     g_test_add_func("/database/other-files", test_other_files_are_left_alone);
     g_test_add_func("/database/failed-migration", test_a_failed_migration_changes_nothing);
+    g_test_add_func("/database/released-formats", test_each_released_format_opens_whole);
+    g_test_add_func("/database/from-elsewhere", test_a_file_from_elsewhere_has_only_our_tables);
     return g_test_run();
 }

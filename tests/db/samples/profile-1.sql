@@ -1,0 +1,27 @@
+-- A profile as format 1 wrote it. It never changes.
+PRAGMA application_id = 1515213382;
+PRAGMA user_version = 1;
+PRAGMA foreign_keys=OFF;
+BEGIN TRANSACTION;
+CREATE TABLE setting (  course TEXT NOT NULL, key TEXT NOT NULL, value TEXT NOT NULL, PRIMARY KEY (course, key));
+INSERT INTO setting VALUES('zero-page','lesson','first-dot');
+CREATE TABLE draft (  id INTEGER PRIMARY KEY, course TEXT NOT NULL, exercise TEXT NOT NULL,  saved_at INTEGER NOT NULL, text TEXT NOT NULL);
+INSERT INTO draft VALUES(1,'zero-page','set-start',1798891200000000,'lda #12 ; sí');
+CREATE TABLE attempt (  id INTEGER PRIMARY KEY, course TEXT NOT NULL, exercise TEXT NOT NULL,  made_at INTEGER NOT NULL, source BLOB NOT NULL);
+INSERT INTO attempt VALUES(1,'zero-page','set-start',1798892136958501,X'2e696e636c75646520226d696e652e696e63220a2e7a65726f706167650a706c617965725f783a202e72657320310a706c617965725f793a202e72657320310a2e636f64650a7365745f73746172743a206c6461202353544152545f580a73746120706c617965725f780a7274730a');
+CREATE TABLE attempt_file (  attempt INTEGER NOT NULL REFERENCES attempt, path TEXT NOT NULL, content BLOB NOT NULL,  PRIMARY KEY (attempt, path));
+INSERT INTO attempt_file VALUES(1,'mine.inc',X'53544152545f58203d203132340a');
+CREATE TABLE run (  id INTEGER PRIMARY KEY, attempt INTEGER NOT NULL REFERENCES attempt,  graded_at INTEGER NOT NULL, contract_hash TEXT NOT NULL, engine TEXT NOT NULL,  verdict TEXT NOT NULL, score INTEGER NOT NULL, max_score INTEGER NOT NULL);
+INSERT INTO run VALUES(1,1,1798892136959370,'8e2f251d040595667dd79517edaeed13bba52e6d78927032908f0810eabaf5e5','0.1.0','fail',0,2);
+CREATE TABLE result (  run INTEGER NOT NULL REFERENCES run, group_id TEXT NOT NULL, title TEXT NOT NULL,  cases INTEGER NOT NULL, failed INTEGER NOT NULL, score INTEGER NOT NULL,  max_score INTEGER NOT NULL);
+INSERT INTO result VALUES(1,'down','Sets player_y to 112',1,1,0,1);
+INSERT INTO result VALUES(1,'across','Sets player_x to 124',1,0,0,1);
+CREATE TABLE opened_hint (  course TEXT NOT NULL, exercise TEXT NOT NULL, group_id TEXT NOT NULL,  rung INTEGER NOT NULL, opened_at INTEGER NOT NULL,  PRIMARY KEY (course, exercise, group_id, rung));
+INSERT INTO opened_hint VALUES('zero-page','set-start','y',1,1798891200000000);
+CREATE TABLE opened_solution (  course TEXT NOT NULL, exercise TEXT NOT NULL, opened_at INTEGER NOT NULL,  PRIMARY KEY (course, exercise));
+INSERT INTO opened_solution VALUES('zero-page','set-start',1798891200000000);
+CREATE INDEX draft_by_exercise ON draft (course, exercise, saved_at);
+CREATE INDEX attempt_by_exercise ON attempt (course, exercise, made_at);
+CREATE INDEX run_by_attempt ON run (attempt);
+CREATE INDEX result_by_run ON result (run);
+COMMIT;
