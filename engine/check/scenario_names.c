@@ -34,14 +34,6 @@ bool scenario_has_meter(const char *name, bool indexed) {
     return find_meter(name, indexed) != METER_NONE;
 }
 
-uint8_t scenario_button(const char *name) {
-    static const char *const names[] = {"A", "B", "Select", "Start", "Up", "Down", "Left", "Right"};
-    for (size_t i = 0; i < G_N_ELEMENTS(names); i++)
-        if (g_ascii_strcasecmp(name, names[i]) == 0)
-            return NES_BUTTON_A >> i;
-    return 0;
-}
-
 static int64_t first_spare_page(const Program *program) {
     uint32_t end = 0x300;
     for (size_t i = 0; i < program->segment_count; i++) {
@@ -87,8 +79,8 @@ static bool look_up(void *data, const char *name, const int64_t *index, int64_t 
         *value = run->state.values[own];
         return true;
     }
-    if (run->in_pad && !index && scenario_button(name)) {
-        *value = scenario_button(name);
+    if (run->in_pad && !index && nes_button_named(name)) {
+        *value = nes_button_named(name);
         return true;
     }
     Meter meter = find_meter(plain, index);

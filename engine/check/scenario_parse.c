@@ -56,7 +56,7 @@ static void note_names(Parser *parser, const Formula *formula, bool buttons) {
     parser->scenario->needs_picture |= g_str_equal(name, "pixel");
     bool known = probe_has_builtin(name, indexed) || scenario_has_meter(name, indexed) ||
                  (!indexed && scenario_find_name(parser->scenario, name) >= 0) ||
-                 (buttons && scenario_button(name));
+                 (buttons && nes_button_named(name));
     GPtrArray *needed = parser->set->needed;
     if (!known && !g_ptr_array_find_with_equal_func(needed, name, g_str_equal, NULL))
         g_ptr_array_add(needed, g_strdup(name));

@@ -77,9 +77,6 @@ struct ScenarioSet {
 /* The index of a scenario's own name, or -1. */
 int scenario_find_name(const Scenario *scenario, const char *name);
 
-/* The bit of the button with that name, or 0. */
-uint8_t scenario_button(const char *name);
-
 /* Whether the name is one of the things that a run measures, such as `cycles` or `reads[a]`. */
 bool scenario_has_meter(const char *name, bool indexed);
 

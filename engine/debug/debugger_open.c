@@ -33,14 +33,17 @@ void debugger_free(Debugger *debugger) {
     g_free(debugger);
 }
 
-/* Runs the call once, so that the timeline has all of it and ends where it does. */
-static void record_call(Debugger *debugger, uint16_t return_address, int cycle_limit) {
+/* Runs the call once, so that the timeline has all of it and ends where it does. For the first
+ * `sure_cycles` it is known to go on, even through code that is written as data. */
+static void record_call(Debugger *debugger, uint16_t return_address, int sure_cycles,
+                        int cycle_limit) {
     Nes *nes = debugger->probe.nes;
     debugger->stack_top = nes_registers(nes).s;
     timeline_note_edit(debugger->timeline, nes);
-    uint64_t limit = nes_time(nes).cycle + cycle_limit;
-    while (nes_registers(nes).pc != return_address && nes_time(nes).cycle <= limit &&
-           trace_can_go_on(&debugger->probe)) {
+    uint64_t start = nes_time(nes).cycle;
+    for (int taken = 0; nes_registers(nes).pc != return_address && taken <= cycle_limit &&
+                        (taken < sure_cycles || trace_can_go_on(&debugger->probe));
+         taken = nes_time(nes).cycle - start) {
         nes_step(nes, NULL);
         timeline_follow(debugger->timeline, nes);
     }
@@ -51,7 +54,7 @@ Debugger *debugger_new_routine(Program *program, uint16_t entry) {
     debugger_set_program(debugger, program);
     stage_load(debugger->probe.nes, program, (NesPower){.filled = true});
     stage_call(debugger->probe.nes, entry);
-    record_call(debugger, STAGE_IDLE, SNIPPET_CYCLES);
+    record_call(debugger, STAGE_IDLE, 0, SNIPPET_CYCLES);
     debugger_seek(debugger, 0);
     return debugger;
 }
@@ -69,7 +72,8 @@ Debugger *debugger_new_trial(const Trial *trial) {
     nes_set_registers(nes,
                       (NesRegisters){trial->pc, trial->a, trial->x, trial->y, trial->stack_pointer,
                                      (trial->status & FLAG_ALL) | FLAG_U});
-    record_call(debugger, trial->return_address, trial->cycle_limit);
+    record_call(debugger, trial->return_address, trial->failure ? 0 : trial->cycles,
+                trial->cycle_limit);
     debugger_seek(debugger, UINT64_MAX);
     return debugger;
 }

@@ -6,7 +6,7 @@
 #include <glib/gi18n-lib.h>
 #include <string.h>
 
-enum { STACK_PAGE = 0x100 };
+enum { STACK_PAGE = 0x100, LONGEST_WAIT_LOOP = 4 };
 
 static int compare_variables(const void *a, const void *b) {
     return ((const InspectedVariable *)a)->address - ((const InspectedVariable *)b)->address;
@@ -116,6 +116,24 @@ GArray *inspect_stack(const Debugger *debugger) {
         g_array_append_val(entries, caller);
     }
     return entries;
+}
+
+static bool starts_alike(const TraceRow *a, const TraceRow *b) {
+    const NesRegisters *one = &a->before, *other = &b->before;
+    return a->kind == b->kind && one->pc == other->pc && one->a == other->a && one->x == other->x &&
+           one->y == other->y && one->s == other->s && !a->writes;
+}
+
+size_t inspect_repeats_before(const TraceRow *rows, size_t count, size_t index) {
+    for (size_t period = 1; period <= LONGEST_WAIT_LOOP && index + period <= count; period++) {
+        size_t repeats = 0;
+        while (repeats < index &&
+               starts_alike(&rows[index - 1 - repeats], &rows[index - 1 - repeats + period]))
+            repeats++;
+        if (repeats >= 2 * period)
+            return repeats;
+    }
+    return 0;
 }
 
 char *inspect_source(const Program *program, const char *path) {

@@ -22,6 +22,10 @@ typedef struct {
 /* Of StackEntry, the newest first. */
 GArray *inspect_stack(const Debugger *debugger);
 
+/* How many of the rows before `rows[index]` only go round a loop that waits, in a way that the rows
+ * from `index` on already show. */
+size_t inspect_repeats_before(const TraceRow *rows, size_t count, size_t index);
+
 /* The text of one of the program's files, or NULL. The caller frees it. */
 char *inspect_source(const Program *program, const char *path);
 

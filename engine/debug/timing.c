@@ -12,8 +12,8 @@ static bool is_instruction(const TraceRow *row, Mnemonic mnemonic) {
     return row->kind == NES_STEP_INSTRUCTION && opcodes[row->bytes[0]].mnemonic == mnemonic;
 }
 
-/* A routine starts wherever something calls, and at each .proc. Gives, for each address, the start
- * of the routine that it is in. The caller frees it. */
+/* A routine starts wherever something calls, at each export, and at each end of a .proc. Gives, for
+ * each address, the start of the routine that it is in. The caller frees it. */
 static uint16_t *map_routines(const Probe *probe, const TraceRow *rows, size_t count) {
     uint16_t *starts = g_new0(uint16_t, 0x10000);
     const Program *program = probe->program;
@@ -32,8 +32,14 @@ static uint16_t *map_routines(const Probe *probe, const TraceRow *rows, size_t c
         const ProgramRange *first = symbol->segment && symbol->segment->on_cpu_bus
                                         ? program_range_at(program, symbol->value)
                                         : NULL;
-        if (first && first->kind == BYTES_INSTRUCTION && symbol->size > first->size)
+        if (!first || first->kind != BYTES_INSTRUCTION)
+            continue;
+        bool is_proc = symbol->size > first->size;
+        uint16_t after = first->address + symbol->size;
+        if (is_proc || symbol->exported)
             starts[first->address] = first->address;
+        if (is_proc)
+            starts[after] = after;
     }
     for (int address = 1; address < 0x10000; address++)
         if (!starts[address] && address != PROGRAM_ROM_START)

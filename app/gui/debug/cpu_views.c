@@ -1,4 +1,5 @@
 /* The stack, the trace and raw memory. */
+#include "app/core/verdict_text.h"
 #include "app/gui/common/widgets.h"
 #include "app/gui/debug/rows.h"
 #include "app/gui/debug/views.h"
@@ -58,24 +59,36 @@ Rows *view_trace_new(void) {
                                          {N_("Just Ran"), 0, false, "code"},
                                          {N_("Changed"), 0, false, "code"},
                                          {NULL}};
-    return rows_new(_("Instructions that have run, the latest first"), columns, _("Nothing has run yet."));
+    return rows_new(_("Instructions that have run, the latest first"), columns,
+                    _("Nothing has run yet."));
+}
+
+static void add_wait(Rows *table, uint64_t cycles) {
+    g_autofree char *count = count_text(cycles);
+    g_autofree char *words =
+        g_strdup_printf(g_dngettext(GETTEXT_PACKAGE, "%s cycle", "%s cycles", cycles), count);
+    rows_add(table, &(Row){{"⋮", _("(waiting)"), words}});
 }
 
 void view_trace_show(Rows *table, const Debugger *debugger) {
     const Program *program = debugger_program(debugger);
     size_t count;
     const TraceRow *rows = debugger_trace(debugger, &count);
-    for (size_t age = 0; age < MIN(count, TRACE_ROWS); age++) {
-        const TraceRow *row = &rows[count - 1 - age];
+    for (size_t age = 0, index = count; age < TRACE_ROWS && index; age++) {
+        const TraceRow *row = &rows[--index];
         g_autofree char *line = line_number(row->range);
         g_autofree char *code = trace_row_text(row, program);
         g_autofree char *changes = effect_changes(row, program);
         g_autofree char *words = effect_words(row, program);
         rows_add(table, &(Row){{line, code, changes},
-                                    age == 0,
-                                    "debug.seek",
-                                    g_variant_new_uint64(row->cycle + 1),
-                                    words});
+                               age == 0,
+                               "debug.seek",
+                               g_variant_new_uint64(row->cycle + 1),
+                               words});
+        size_t repeats = inspect_repeats_before(rows, count, index);
+        if (repeats)
+            add_wait(table, row->cycle - rows[index - repeats].cycle);
+        index -= repeats;
     }
     rows_finish(table);
 }

@@ -199,10 +199,16 @@ static void mark_palettes(G_GNUC_UNUSED void *data, cairo_t *canvas, double scal
     cairo_stroke(canvas);
 }
 
+static void part_tables(G_GNUC_UNUSED void *data, cairo_t *canvas, double scale_x, double scale_y) {
+    cairo_rectangle(canvas, PATTERNS_WIDTH * scale_x / 2 - 1, 0, 2, PATTERNS_HEIGHT * scale_y);
+    cairo_set_source_rgb(canvas, 0.5, 0.5, 0.5);
+    cairo_fill(canvas);
+}
+
 static GtkWidget *create_tiles(void *state) {
     TilesView *view = state;
     viewer_init(&view->tiles, _("The two pattern tables"),
-                (PixelLayout){PATTERNS_WIDTH, PATTERNS_HEIGHT, 8, 8});
+                (PixelLayout){PATTERNS_WIDTH, PATTERNS_HEIGHT, 8, 8, false, part_tables});
     viewer_init(&view->palettes, _("The eight palettes"),
                 (PixelLayout){PALETTES_WIDTH, PALETTES_HEIGHT, 1, 1, false, mark_palettes});
     g_object_set(view->palettes.picture, "vexpand", FALSE, "height-request", 48, NULL);

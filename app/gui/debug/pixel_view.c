@@ -9,7 +9,9 @@ struct _ZpPixelView {
     GtkWidget parent_instance;
     PixelLayout layout;
     uint32_t *pixels;
-    Cell cell;
+    Cell cell;   /* under the pointer, or else the chosen one */
+    Cell chosen; /* by a click, a key or the owner */
+    double pointer_x, pointer_y;
 };
 
 G_DEFINE_FINAL_TYPE(ZpPixelView, zp_pixel_view, GTK_TYPE_WIDGET)
@@ -84,7 +86,7 @@ Cell zp_pixel_view_get_cell(ZpPixelView *self) {
     return self->cell;
 }
 
-void zp_pixel_view_set_cell(ZpPixelView *self, Cell cell) {
+static void show_cell(ZpPixelView *self, Cell cell) {
     const PixelLayout *layout = &self->layout;
     self->cell.column = CLAMP(cell.column, 0, layout->width / layout->cell_width - 1);
     self->cell.row = CLAMP(cell.row, 0, layout->height / layout->cell_height - 1);
@@ -92,23 +94,46 @@ void zp_pixel_view_set_cell(ZpPixelView *self, Cell cell) {
     g_signal_emit(self, changed_signal, 0);
 }
 
+void zp_pixel_view_set_cell(ZpPixelView *self, Cell cell) {
+    show_cell(self, cell);
+    self->chosen = self->cell;
+}
+
 double zp_pixel_view_get_density(ZpPixelView *self) {
     return self->layout.width / MAX(picture_area(self).size.width, 1.0) / self->layout.cell_width;
 }
 
-static void on_motion(ZpPixelView *self, double x, double y) {
+static void point_at(ZpPixelView *self, double x, double y) {
     graphene_rect_t area = picture_area(self);
     const PixelLayout *layout = &self->layout;
     if (!layout->cell_width || area.size.width < 1 || area.size.height < 1)
         return;
     double column = (x - area.origin.x) / area.size.width * layout->width / layout->cell_width;
     double row = (y - area.origin.y) / area.size.height * layout->height / layout->cell_height;
-    zp_pixel_view_set_cell(self, (Cell){(int)floor(column), (int)floor(row)});
+    show_cell(self, (Cell){(int)floor(column), (int)floor(row)});
+}
+
+static void on_enter(ZpPixelView *self, double x, double y) {
+    self->pointer_x = x;
+    self->pointer_y = y;
+}
+
+/* A pointer that only lies there is also reported, whenever the layout changes. */
+static void on_motion(ZpPixelView *self, double x, double y) {
+    if (x != self->pointer_x || y != self->pointer_y)
+        point_at(self, x, y);
+    on_enter(self, x, y);
+}
+
+static void on_leave(ZpPixelView *self) {
+    if (self->layout.cell_width && gtk_widget_get_mapped(GTK_WIDGET(self)))
+        show_cell(self, self->chosen);
 }
 
 static void on_pressed(ZpPixelView *self, G_GNUC_UNUSED int presses, double x, double y) {
     gtk_widget_grab_focus(GTK_WIDGET(self));
-    on_motion(self, x, y);
+    point_at(self, x, y);
+    self->chosen = self->cell;
     g_signal_emit(self, activated_signal, 0, TRUE);
 }
 
@@ -130,7 +155,7 @@ static gboolean on_key(ZpPixelView *self, guint key, G_GNUC_UNUSED guint code,
 
 void zp_pixel_view_set_layout(ZpPixelView *self, PixelLayout layout) {
     self->layout = layout;
-    self->cell = (Cell){0};
+    self->cell = self->chosen = (Cell){0};
     g_free(self->pixels);
     self->pixels = g_new0(uint32_t, layout.width * layout.height);
     gtk_widget_queue_draw(GTK_WIDGET(self));
@@ -163,7 +188,10 @@ static void listen(ZpPixelView *self, void *controller, const char *signal, GCal
 }
 
 static void zp_pixel_view_init(ZpPixelView *self) {
-    listen(self, gtk_event_controller_motion_new(), "motion", G_CALLBACK(on_motion));
+    GtkEventController *pointer = gtk_event_controller_motion_new();
+    g_signal_connect_swapped(pointer, "enter", G_CALLBACK(on_enter), self);
+    g_signal_connect_swapped(pointer, "leave", G_CALLBACK(on_leave), self);
+    listen(self, pointer, "motion", G_CALLBACK(on_motion));
     listen(self, gtk_gesture_click_new(), "pressed", G_CALLBACK(on_pressed));
     listen(self, gtk_event_controller_key_new(), "key-pressed", G_CALLBACK(on_key));
 }

@@ -1,5 +1,5 @@
-/* A small picture, scaled to fit with crisp pixels. Where it has cells, the pointer or the arrow
- * keys choose one.
+/* A small picture, scaled to fit with crisp pixels. Where it has cells, a click or the arrow keys
+ * choose one, and the pointer shows another for as long as it is there.
  *
  * Signals: "cell-changed"; "cell-activated" (gboolean by_pointer), for a click or Enter. */
 #pragma once

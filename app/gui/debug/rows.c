@@ -45,6 +45,7 @@ Rows *rows_new(const char *accessible_name, const RowsColumn *columns, const cha
     widget_set_name(GTK_WIDGET(rows->list), accessible_name);
     GtkWidget *placeholder = paragraph_new(empty, "secondary");
     gtk_widget_add_css_class(placeholder, "placeholder");
+    gtk_widget_set_valign(placeholder, GTK_ALIGN_START);
     gtk_list_box_set_placeholder(rows->list, placeholder);
 
     GtkWidget *heading = line_new(columns, true);
@@ -95,6 +96,7 @@ void rows_add(Rows *rows, const Row *row) {
 }
 
 void rows_finish(Rows *rows) {
+    gtk_widget_set_visible(gtk_widget_get_first_child(rows->box), rows->count > 0);
     for (GtkListBoxRow *row; (row = gtk_list_box_get_row_at_index(rows->list, rows->count++));)
         gtk_widget_hide(GTK_WIDGET(row));
     rows->count = 0;

@@ -8,13 +8,14 @@
 
 #include <glib/gi18n-lib.h>
 
-enum { DISASSEMBLED = 80 };
+enum { DISASSEMBLED = 80, FEW_FILES = 10 };
 
 struct _ZpSourcePane {
     GtkBox parent_instance;
     GtkDropDown *chooser;
     ZpEditor *editor;
 
+    char *home;
     Debugger *debugger;
     Diagnostics *blame;
     GPtrArray *files;        /* the paths that the chooser lists; they are the program's */
@@ -172,12 +173,15 @@ static void list_files(ZpSourcePane *self, const Program *program) {
         const ProgramRange *range = &program->ranges[i / 2];
         void *file = (void *)(i % 2 ? range->span.file : range->call_site.file);
         if (range->segment->on_cpu_bus && g_hash_table_add(seen, file))
-            g_ptr_array_add(self->files, file);
+            g_ptr_array_insert(self->files, g_strcmp0(file, self->home) == 0 ? 0 : -1, file);
     }
     g_autoptr(GtkStringList) names = gtk_string_list_new(NULL);
     for (guint i = 0; i < self->files->len; i++)
-        gtk_string_list_take(names, short_name(self->files, self->files->pdata[i]));
+        gtk_string_list_take(names, g_strcmp0(self->files->pdata[i], self->home) == 0
+                                        ? g_strdup(_("Your answer"))
+                                        : short_name(self->files, self->files->pdata[i]));
     gtk_drop_down_set_model(self->chooser, G_LIST_MODEL(names));
+    gtk_drop_down_set_enable_search(self->chooser, self->files->len > FEW_FILES);
     gtk_widget_set_visible(GTK_WIDGET(self->chooser), self->files->len > 1);
 }
 
@@ -200,8 +204,13 @@ void zp_source_pane_open(ZpSourcePane *self, Debugger *debugger, const Counterex
     }
 }
 
-void zp_source_pane_forget_breakpoints(ZpSourcePane *self) {
-    g_hash_table_remove_all(self->breakpoints);
+void zp_source_pane_take_breakpoints(ZpSourcePane *self, ZpSourcePane *from) {
+    g_hash_table_unref(self->breakpoints);
+    self->breakpoints = g_hash_table_ref(from->breakpoints);
+}
+
+void zp_source_pane_set_home(ZpSourcePane *self, const char *home) {
+    self->home = g_strdup(home);
 }
 
 static gboolean zp_source_pane_grab_focus(GtkWidget *widget) {
@@ -210,6 +219,7 @@ static gboolean zp_source_pane_grab_focus(GtkWidget *widget) {
 
 static void zp_source_pane_finalize(GObject *object) {
     ZpSourcePane *self = ZP_SOURCE_PANE(object);
+    g_free(self->home);
     g_ptr_array_unref(self->blame);
     g_ptr_array_unref(self->files);
     g_hash_table_unref(self->breakpoints);
@@ -228,6 +238,9 @@ static void zp_source_pane_init(ZpSourcePane *self) {
         g_hash_table_new_full(g_str_hash, g_str_equal, g_free, (GDestroyNotify)g_array_unref);
     self->chooser = g_object_new(GTK_TYPE_DROP_DOWN, "halign", GTK_ALIGN_START, "tooltip-text",
                                  _("File"), NULL);
+    GtkExpression *text = gtk_property_expression_new(GTK_TYPE_STRING_OBJECT, NULL, "string");
+    gtk_drop_down_set_expression(self->chooser, text);
+    gtk_expression_unref(text);
     widget_set_name(GTK_WIDGET(self->chooser), _("File"));
     gtk_widget_add_css_class(GTK_WIDGET(self->chooser), "file-chooser");
     self->editor = g_object_new(ZP_TYPE_EDITOR, NULL);

@@ -1,4 +1,5 @@
 /* Where the time goes, and what the misuse watch has found. */
+#include "app/core/verdict_text.h"
 #include "app/gui/common/markup.h"
 #include "app/gui/common/widgets.h"
 #include "app/gui/debug/rows.h"
@@ -70,28 +71,29 @@ static GtkWidget *create_timing(void *state) {
 }
 
 static char *summarise(const Timing *timing) {
+    g_autofree char *count = count_text(timing->whole_frame ? timing->ppu_cycles : timing->cycles);
     if (!timing->whole_frame)
-        return g_strdup_printf(g_dngettext(GETTEXT_PACKAGE, "%d cycle so far. A frame has 29,781.",
-                                           "%d cycles so far. A frame has 29,781.", timing->cycles),
-                               timing->cycles);
+        return g_strdup_printf(g_dngettext(GETTEXT_PACKAGE, "%s cycle so far. A frame has 29,781.",
+                                           "%s cycles so far. A frame has 29,781.", timing->cycles),
+                               count);
     if (!timing->ppu_cycles)
         return g_strdup(_("In the last frame, no NMI wrote to the PPU."));
     if (timing->ppu_cycles > NES_VBLANK_CYCLES)
         return g_strdup_printf(
-            _("The NMI’s last write to the PPU came after %d cycles, but vertical blank ends after %d."),
-            timing->ppu_cycles, NES_VBLANK_CYCLES);
+            _("The NMI’s last write to the PPU came after %s cycles, but vertical blank ends after 2,273."),
+            count);
     return g_strdup_printf(
-        _("The NMI was done with the PPU after %d of vertical blank’s %d cycles."),
-        timing->ppu_cycles, NES_VBLANK_CYCLES);
+        _("The NMI was done with the PPU after %s of vertical blank’s 2,273 cycles."), count);
 }
 
 static void show_frame(TimingView *view, const Timing *timing) {
     static const char *const names[WORK_KINDS] = {N_("NMI"), N_("Main loop"), N_("Waiting")};
     g_autoptr(GString) legend = g_string_new(NULL);
     for (int kind = 0; kind < WORK_KINDS; kind++) {
+        g_autofree char *cycles = count_text(timing->cycles_of[kind]);
         g_autofree char *key =
-            g_markup_printf_escaped("<span bgcolor='%s'>\u2003</span>\u00a0%s\u00a0%d    ",
-                                    work_colours[kind], _(names[kind]), timing->cycles_of[kind]);
+            g_markup_printf_escaped("<span bgcolor='%s'>\u2003</span>\u00a0%s:\u00a0%s    ",
+                                    work_colours[kind], _(names[kind]), cycles);
         g_string_append(legend, key);
     }
     gtk_label_set_markup(view->legend, legend->str);
@@ -113,7 +115,7 @@ static void show_timing(void *state, Debugger *debugger) {
     for (guint i = 0; i < MIN(timing->routines->len, MOST_ROUTINES); i++) {
         const RoutineTime *routine = &g_array_index(timing->routines, RoutineTime, i);
         g_autofree char *calls = routine->calls ? g_strdup_printf("%d", routine->calls) : NULL;
-        g_autofree char *cycles = g_strdup_printf("%d", routine->cycles);
+        g_autofree char *cycles = count_text(routine->cycles);
         g_autofree char *share =
             g_strdup_printf("%.1f%%", 100.0 * routine->cycles / timing->cycles);
         rows_add(view->rows,

@@ -29,7 +29,8 @@ static GtkWidget *create_variables(void *state) {
     view->rows = rows_new(_("Variables by name"), columns, _("There are no variables to show."));
     view->more = GTK_LABEL(paragraph_new("", "caption"));
     view->trace = view_trace_new();
-    return view_column_new(view->search, rows_widget(view->rows), view->more, rows_widget(view->trace), NULL);
+    return view_column_new(view->search, rows_widget(view->rows), view->more,
+                           rows_widget(view->trace), NULL);
 }
 
 /* Modules may share a name, and then only the address tells which variable is meant. */
@@ -163,7 +164,7 @@ static GtkWidget *create_watches(void *state) {
     g_signal_connect(entry, "activate", G_CALLBACK(on_watch_typed), NULL);
     view->rows = rows_new(
         _("Watchpoints"), columns,
-        _("A watchpoint stops Run, forwards or backwards. Type a variable or an address to stop when it is written, “read $4016” to stop when that is read, or a condition such as “X = 3” to stop when it becomes true."));
+        _("A watchpoint stops Run, forwards or backwards. Type a variable or an address to stop when it is written, “read $4016” to stop when that is read, or a condition such as “X\u00a0=\u00a03” to stop when it becomes true."));
     return view_column_new(entry, rows_widget(view->rows), NULL);
 }
 

@@ -122,37 +122,41 @@ void workbench_begin(ZpWorkbench *self, Debugger *debugger, Counterexample *fail
     workbench_refresh(self);
 }
 
+static void leave(ZpWorkbench *self) {
+    g_autoptr(GtkWidget) tool = g_steal_pointer(&self->earlier_tool);
+    zp_window_show_tool(ZP_WINDOW(gtk_widget_get_root(GTK_WIDGET(self))), tool);
+    if (self->earlier_focus)
+        gtk_widget_grab_focus(self->earlier_focus);
+}
+
+/* In GTK 4.8 a widget that is put back in a window finds its buttons cut off from its actions, so
+ * each visit gets a new workbench. */
 ZpWorkbench *workbench_for(const DebugOrigin *origin) {
     GObject *window = G_OBJECT(gtk_widget_get_root(origin->widget));
-    ZpWorkbench *self = g_object_get_data(window, "workbench");
-    if (!self) {
-        self = g_object_ref_sink(g_object_new(zp_workbench_get_type(), NULL));
-        g_object_set_data_full(window, "workbench", self, g_object_unref);
-    }
-    if (g_strcmp0(self->title, origin->title) != 0)
-        zp_source_pane_forget_breakpoints(self->source);
-    g_free(self->title);
+    ZpWorkbench *last = g_object_get_data(window, "workbench");
+    ZpWorkbench *self = g_object_ref_sink(g_object_new(zp_workbench_get_type(), NULL));
+    if (last && g_str_equal(last->title, origin->title))
+        zp_source_pane_take_breakpoints(self->source, last->source);
+    if (last && gtk_widget_get_parent(GTK_WIDGET(last)))
+        leave(last);
+    g_object_set_data_full(window, "workbench", self, g_object_unref);
     self->title = g_strdup(origin->title);
     self->edit = (LineEditor)origin->edit;
     g_set_weak_pointer(&self->origin, origin->widget);
     gtk_label_set_text(self->subject, origin->title);
+    zp_source_pane_set_home(self->source, origin->home);
     return self;
 }
 
 void workbench_open(const DebugOrigin *origin, Debugger *debugger) {
-    ZpWorkbench *self = workbench_for(origin);
-    workbench_forget_answer(self);
-    workbench_begin(self, debugger, NULL);
+    workbench_begin(workbench_for(origin), debugger, NULL);
 }
 
 static void on_close(GtkWidget *widget, const char *action, G_GNUC_UNUSED GVariant *parameter) {
     ZpWorkbench *self = ZP_WORKBENCH(widget);
     Span cursor = zp_source_pane_get_cursor(self->source);
     g_autofree char *file = g_str_equal(action, "debug.edit") ? g_strdup(cursor.file) : NULL;
-    g_autoptr(GtkWidget) tool = g_steal_pointer(&self->earlier_tool);
-    zp_window_show_tool(ZP_WINDOW(gtk_widget_get_root(widget)), tool);
-    if (self->earlier_focus)
-        gtk_widget_grab_focus(self->earlier_focus);
+    leave(self);
     if (file && self->origin)
         self->edit(self->origin, file, cursor.line);
 }
@@ -208,6 +212,7 @@ static void zp_workbench_unroot(GtkWidget *widget) {
 
 static void zp_workbench_dispose(GObject *object) {
     ZpWorkbench *self = ZP_WORKBENCH(object);
+    workbench_forget_answer(self);
     g_clear_pointer(&self->player, player_free);
     g_clear_pointer(&self->title, g_free);
     g_clear_weak_pointer(&self->origin);

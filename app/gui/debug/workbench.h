@@ -1,6 +1,6 @@
 /* The debugger's page. Each call here puts it over the lesson and the editor, in the window of the
- * widget that asks; Escape goes back. A window has one workbench, which keeps its breakpoints for
- * as long as it is opened under the same title. */
+ * widget that asks; Escape goes back. Breakpoints are kept from one visit to the next, for as
+ * long as the title is the same. */
 #pragma once
 
 #include "content/exercise.h"
@@ -13,6 +13,7 @@ typedef struct {
     /* Called as edit(widget, const char *file, int line), once the workbench has closed, when the
      * student asks to edit a line. */
     GCallback edit;
+    const char *home; /* the student's own file among many, or NULL */
 } DebugOrigin;
 
 /* Takes over the debugger. */

@@ -168,18 +168,12 @@ void workbench_forget_answer(ZpWorkbench *self) {
     self->answer.exercise = NULL;
     g_clear_pointer(&self->answer.text, g_bytes_unref);
     g_clear_pointer(&self->answer.verdict, verdict_unref);
-    zp_failure_map_show(self->map, NULL, NULL);
-    gtk_widget_hide(self->outcome);
-    gtk_widget_hide(self->case_box);
-    gtk_widget_hide(GTK_WIDGET(self->scenarios_button));
-    gtk_widget_show(GTK_WIDGET(self->subject));
 }
 
 void workbench_open_answer(const DebugOrigin *origin, const Exercise *exercise, const char *answer,
                            Verdict *verdict, const Case *which, const Counterexample *failure) {
     ZpWorkbench *self = workbench_for(origin);
     const Contract *contract = exercise->contract;
-    workbench_forget_answer(self);
     self->answer =
         (DebuggedAnswer){exercise, text_to_bytes(answer), verdict ? verdict_ref(verdict) : NULL};
     if (which || (failure && failure->has_case)) {

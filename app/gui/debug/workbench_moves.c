@@ -51,7 +51,8 @@ static void start(ZpWorkbench *self, Move move) {
     bool plays = move == MOVE_RUN && debugger_is_live(self->debugger);
     workbench_halt(self);
     debugger_begin(self->debugger, move);
-    if (move < MOVE_BACK)
+    /* Within a frame, stepping must not let go of a button that the code is about to read. */
+    if (move == MOVE_FRAME || (move < MOVE_BACK && self->held))
         debugger_set_pads(self->debugger, (uint8_t[NES_PADS]){self->held});
     Stop stop = STOP_NONE;
     /* Most moves are over within two parts, and then nothing need flicker. */

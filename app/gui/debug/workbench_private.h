@@ -60,7 +60,7 @@ struct _ZpWorkbench {
 
 /* workbench.c */
 
-/* The workbench of the origin's window, which remembers the origin. */
+/* A new workbench, which the origin's window owns and does not yet show. */
 ZpWorkbench *workbench_for(const DebugOrigin *origin);
 
 /* Takes over both, and shows itself. `failure` may be NULL. */

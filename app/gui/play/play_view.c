@@ -247,7 +247,7 @@ static void on_debug(GtkWidget *widget, G_GNUC_UNUSED const char *name,
                      G_GNUC_UNUSED GVariant *parameter) {
     ZpPlayView *self = ZP_PLAY_VIEW(widget);
     workbench_open(&(DebugOrigin){widget, adw_window_title_get_title(self->title),
-                                  G_CALLBACK(on_line_activated)},
+                                  G_CALLBACK(on_line_activated), self->home},
                    debugger_new_console(self->rom, self->program, self->nes, self->past));
 }
 

@@ -95,6 +95,10 @@ static void test_trace_ends(void) {
     g_assert_cmpint(returns->cycles, ==, 18);
     g_autofree char *code = trace_row_code(&returns->rows[0], program);
     g_assert_cmpstr(code, ==, "jsr inner");
+    g_autoptr(Program) spelled = assemble("; é\r\nhere: LDA #2*3 ; six\r\n");
+    g_autoptr(Trace) one = trace_run(&(TraceOptions){spelled, 0x8000});
+    g_autofree char *text = trace_row_text(&one->rows[0], spelled);
+    g_assert_cmpstr(text, ==, "LDA #2*3");
     g_autoptr(Trace) spins = trace_run(&(TraceOptions){program, 0x8005, 50});
     g_assert_cmpint(spins->end, ==, TRACE_TOO_LONG);
     g_assert_cmpuint(spins->row_count, ==, 50);
@@ -270,6 +274,10 @@ static void test_frame_and_findings(void) {
     g_assert_cmpstr(g_array_index(timing->routines, RoutineTime, 0).name, ==, "nmi");
 
     size_t count;
+    const TraceRow *waited = debugger_trace(debugger, &count);
+    g_assert_cmpuint(inspect_repeats_before(waited, count, count - 1), ==, 0);
+    g_assert_cmpuint(inspect_repeats_before(waited, count, count - 2), >, 9000);
+
     const NesMisuse *found = nes_misuses(debugger_probe(debugger)->nes, &count);
     g_assert_cmpuint(count, ==, 1);
     g_assert_cmpint(found->kind, ==, NES_MISUSE_ROM_WRITE);
