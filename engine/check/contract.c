@@ -68,7 +68,7 @@ static void parse_models(ContractParse *parse, IniSection *exercise) {
         contract->constants_file =
             contract_keep(contract, ini_section_require(exercise, "constants", parse->diagnostics));
     do {
-        if (contract->model_count == MAX_CONSTANT_SETS)
+        if (set && contract->model_count == MAX_CONSTANT_SETS)
             parse_refuse(parse, set->span, _("a contract may have 16 sets of constants at most"));
         if (parse_failed(parse))
             return;

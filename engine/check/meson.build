@@ -10,7 +10,7 @@ if host_machine.cpu_family() == 'x86_64'
   }
 endif
 kernel_tuning = cc.get_supported_arguments(
-  '-O2', '-fvect-cost-model=dynamic', '-fno-tree-slp-vectorize', '-fno-trapping-math',
+  '-O2', '-ftree-vectorize', '-fno-tree-slp-vectorize', '-fno-trapping-math',
 )
 kernels = []
 foreach name, flags : kernel_flags

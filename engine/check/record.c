@@ -105,8 +105,14 @@ void record_audit(Verdict *verdict, const CheckRequest *request, bool entry_stat
     const Contract *contract = request->contract;
     verdict->source_hash = hash_source(request, request->answer);
     verdict->contract_hash = g_strdup(contract->hash);
+    if (contract->needs_solution)
+        verdict->solution_hash = hash_source(request, request->solution);
+    record_domain(verdict, contract);
+    if (diagnostics_first_error(verdict->diagnostics)) {
+        say(verdict->unchecked, _("Nothing was run, because of the error."));
+        return;
+    }
     if (contract_has_cases(contract)) {
-        record_domain(verdict, contract);
         record_rules(verdict->checked, contract);
         if (entry_state_settled)
             say(verdict->checked,
@@ -123,11 +129,9 @@ void record_audit(Verdict *verdict, const CheckRequest *request, bool entry_stat
         say(verdict->unchecked,
             _("Interrupts during the call, and inputs outside the domain, were not tried."));
     }
-    if (contract->needs_solution) {
-        verdict->solution_hash = hash_source(request, request->solution);
+    if (contract->needs_solution)
         say(verdict->unchecked,
             _("The solution is the oracle, so a fault that both share would go unseen."));
-    }
     if (contract->scenarios)
         say(verdict->unchecked, _("Scenarios try only the runs that they script."));
     g_auto(GStrv) lines = g_strsplit(contract->unchecked, "\n", -1);

@@ -262,9 +262,9 @@ static void map_writes(Subject *subject) {
             may_change[address] |= variable->is_output || contract->changes >> i & 1;
         }
     }
-    for (uint16_t address = 0; address < RAM_SIZE; address++)
+    for (int address = 0; address < RAM_SIZE; address++)
         if (given[address] && !may_change[address])
-            g_array_append_val(subject->kept, address);
+            g_array_append_vals(subject->kept, &(uint16_t){address}, 1);
 }
 
 Subject *subject_new(const Contract *contract, const Model *model, Program *program,

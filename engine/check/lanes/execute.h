@@ -296,6 +296,7 @@ static void run_parties(Machine *machine) {
                 break;
             } else {
                 steps++;
+                machine->instruction = instruction;
                 party->cycles += instruction->cycles;
                 party_jump(party, instruction->next);
                 machine->sightings.seen[pc] |= SEEN_RUN;

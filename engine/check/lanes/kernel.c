@@ -264,7 +264,7 @@ static int32_t bench_output(Bench *bench, bool of_solution, const Expectation *e
 static Bench *bench_open(const Contract *contract, const Model *model, const Subject *answer,
                          const Subject *solution) {
     static gsize ready;
-    if (g_once_init_enter(&ready)) { // NOLINT(bugprone-*): GLib's macro
+    if (g_once_init_enter(&ready)) {
         fill_splats();
         g_once_init_leave(&ready, 1);
     }

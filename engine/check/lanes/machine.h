@@ -50,6 +50,7 @@ typedef struct {
     LaneSet returned;
 
     const Subject *subject;
+    const Instruction *instruction; /* the one being run */
     Start start;
     LaneOutcome *outcome;
     uint32_t run;

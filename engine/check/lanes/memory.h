@@ -7,7 +7,7 @@
 /* In place of an address: each lane's own is in Machine.scattered. */
 enum { SCATTERED = -1 };
 
-enum { LANE_BY_LANE_WORK = 24 };
+enum { FEW_VALUES = 4, LANE_BY_LANE_WORK = 24 };
 
 INLINE bool is_pad_port(const Machine *machine, uint16_t address) {
     return (address & ~1) == PAD_PORT && machine->subject->contract->has_pads;
@@ -189,10 +189,27 @@ static int scatter_indexed(Machine *machine, const Plane *low, const Plane *high
     return SCATTERED;
 }
 
+/* Where the lanes have only a few values of an index, a vector access for each beats going lane by
+ * lane. So those that differ from `value` are sent back to run this instruction on their own. */
+static bool part_by_value(Machine *machine, const Plane *index, uint8_t value) {
+    LaneSet others = lanes_without(machine->party.lanes, lanes_equal(index, &splats[value]));
+    LaneSet left = others;
+    for (int values = 1; values < FEW_VALUES && lanes_any(left); values++)
+        left = lanes_without(left, lanes_equal(index, &splats[index->lanes[lanes_first(&left)]]));
+    if (lanes_any(left))
+        return false;
+    const Instruction *instruction = machine->instruction;
+    split_off(machine, others, instruction - machine->subject->code, -instruction->cycles);
+    machine->alone = false;
+    mask_set(&machine->mask, &machine->party.lanes);
+    return true;
+}
+
 INLINE int indexed(Machine *machine, uint16_t base, const Cell *index, uint16_t wrap,
                    bool page_cycle) {
     uint8_t offset;
-    if (!is_shared(machine, index->value, &offset)) {
+    if (!is_shared(machine, index->value, &offset) &&
+        !part_by_value(machine, index->value, offset)) {
         need_known(machine, index);
         return scatter_indexed(machine, &splats[base & 0xFF], &splats[base >> 8], index->value,
                                wrap, page_cycle);

@@ -138,7 +138,7 @@ static const Expectation *expectation_at(const Job *job, guint index) {
 
 /* Returns the cycles that the whole console took. */
 static int run_on_console(Nes *nes, const Trial *trial, bool *opcodes_run) {
-    for (uint16_t address = 0; address < PAGE + 512; address++)
+    for (int address = 0; address < PAGE + 512; address++)
         nes_poke(nes, address, trial->memory[address]);
     nes_set_registers(nes, (NesRegisters){trial->pc, trial->a, trial->x, trial->y,
                                           trial->stack_pointer, trial->status});
