@@ -1,7 +1,8 @@
 #include "engine/nes/nes.h"
 
 const char *nes_button_name(int bit) {
-    static const char *const names[8] = {"Right", "Left", "Down", "Up", "Start", "Select", "B", "A"};
+    static const char *const names[8] = {"Right", "Left",   "Down", "Up",
+                                         "Start", "Select", "B",    "A"};
     return names[bit];
 }
 
