@@ -8,7 +8,12 @@
 
 #include "engine/cpu/opcodes.h"
 
+/* Inlined into a case for each opcode, the sanitizers' checks take half a minute to compile. */
+#ifdef __SANITIZE_ADDRESS__
+#define CORE_FUNCTION static inline __attribute__((unused))
+#else
 #define CORE_FUNCTION static inline __attribute__((always_inline, unused))
+#endif
 
 enum { STACK_PAGE = 0x100, VECTOR_NMI = 0xFFFA, VECTOR_RESET = 0xFFFC, VECTOR_IRQ = 0xFFFE };
 

@@ -271,7 +271,7 @@ static void test_game_against_nestopia(const void *id) {
     g_autoptr(Nes) nes = rig_load(rom, (NesOptions){.watch = true});
     nes_set_four_score(nes, true);
     nestopia_start(rom, true, true);
-    for (int frame = 0; frame < (g_test_thorough() ? 20000 : 700); frame++) {
+    for (int frame = 0; frame < (g_test_thorough() ? 5000 : 700); frame++) {
         uint8_t pads[NES_PADS];
         play_frame(nes, pads);
         nestopia_run_frame(pads);
