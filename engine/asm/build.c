@@ -3,7 +3,7 @@
 
 #include "engine/cpu/opcodes.h"
 
-enum { SMALLEST_BLOCK = 16 << 10, LARGEST_BLOCK = 96 << 10, FUEL_RATION = 1 << 14 };
+enum { BLOCK_SIZE = 64 << 10, FUEL_RATION = 1 << 14 };
 
 Build *build_new(const AsmOptions *options, Diagnostics *diagnostics) {
     Build *build = g_new0(Build, 1);
@@ -24,14 +24,17 @@ void build_free(Build *build) {
     g_free(build);
 }
 
-void *build_allocate_block(Build *build, size_t size) {
-    size_t usual = CLAMP(build->allocated / 2, SMALLEST_BLOCK, LARGEST_BLOCK);
-    size_t block_size = size > usual / 4 ? size : usual;
-    if (block_size > LIMIT_MEMORY - build->allocated)
+void build_account(Build *build, size_t size) {
+    if (size > LIMIT_MEMORY - build->allocated)
         BUILD_FAIL(
             build, build->statement, "limit", _("look for a macro or a .repeat that runs away"),
             _("this program needs more than the limit of %d MiB to assemble"), LIMIT_MEMORY >> 20);
-    build->allocated += block_size;
+    build->allocated += size;
+}
+
+void *build_allocate_block(Build *build, size_t size) {
+    size_t block_size = size > BLOCK_SIZE / 4 ? size : BLOCK_SIZE;
+    build_account(build, block_size);
     char *block = g_malloc0(block_size);
     g_ptr_array_add(build->blocks, block);
     if (block_size > size) {
@@ -53,8 +56,7 @@ void *build_grow(Build *build, const void *items, size_t item_size, uint32_t *ca
 
 const char *build_adopt(Build *build, char *text) {
     g_ptr_array_add(build->blocks, text);
-    size_t size = strlen(text) + 32;
-    build->allocated = MIN(build->allocated + size, LIMIT_MEMORY);
+    build_account(build, strlen(text) + 32);
     return text;
 }
 

@@ -114,6 +114,9 @@ typedef struct {
 Build *build_new(const AsmOptions *options, Diagnostics *diagnostics);
 void build_free(Build *build);
 
+/* Counts memory that the build holds. Leaves the build past LIMIT_MEMORY. */
+void build_account(Build *build, size_t size);
+
 void *build_allocate_block(Build *build, size_t size);
 
 /* Zeroed memory that lasts as long as the build. */

@@ -33,16 +33,17 @@ SourceFile *source_read(Build *build, const char *path) {
     char *found = NULL;
     GError *error = NULL;
     file->bytes = reader->read ? reader->read(reader->data, path, &found, &error) : NULL;
-    if (error && error->code != G_FILE_ERROR_NOENT && error->code != G_FILE_ERROR_NOTDIR)
-        file->trouble = build_format(build, "%s", error->message);
+    bool absent = !error || error->code == G_FILE_ERROR_NOENT || error->code == G_FILE_ERROR_NOTDIR;
+    char *trouble = absent ? NULL : g_strdup(error->message);
     g_clear_error(&error);
+    if (trouble)
+        file->trouble = build_adopt(build, trouble);
     if (found) {
         file->path = build_adopt(build, found);
         file->forgiven = strcmp(found, path) != 0 && g_ascii_strcasecmp(found, path) == 0;
     }
     if (file->bytes)
-        build->allocated = MIN(build->allocated + g_bytes_get_size(file->bytes), LIMIT_MEMORY);
-    build_allocate_block(build, 0);
+        build_account(build, g_bytes_get_size(file->bytes));
     return file;
 }
 
