@@ -5,6 +5,10 @@
 #include <errno.h>
 #include <glib/gi18n-lib.h>
 
+Setup setup_copy(const Setup *setup) {
+    return (Setup){g_strdup(setup->data_dir), g_strdup(setup->profile), g_strdup(setup->course)};
+}
+
 void setup_clear(Setup *setup) {
     g_free(setup->data_dir);
     g_free(setup->profile);

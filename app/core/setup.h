@@ -8,6 +8,7 @@ typedef struct {
     char *data_dir, *profile, *course;
 } Setup;
 
+Setup setup_copy(const Setup *setup);
 void setup_clear(Setup *setup);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Setup, setup_clear)
 

@@ -1,26 +1,31 @@
 /* zeropage: the course in a window. */
 #include "app/core/workspace.h"
+#include "app/gui/common/widgets.h"
 #include "app/gui/shell/application.h"
 #include "app/gui/shell/desktop.h"
 
 #include <glib/gi18n-lib.h>
+#include <sys/stat.h>
 
 enum { STATUS_USAGE = 2 };
+
+/* A terminal or a script's pipe; a desktop gives a log's socket or file. */
+static bool is_read(int descriptor) {
+    struct stat status;
+    return isatty(descriptor) || (fstat(descriptor, &status) == 0 && S_ISFIFO(status.st_mode));
+}
 
 /* A program that was started from a menu has no terminal, so the window says it too. */
 static int refuse_course(const Diagnostics *diagnostics) {
     g_autofree char *text = diagnostics_format(diagnostics);
     g_printerr("%s", text);
-    if (isatty(STDERR_FILENO) || !gtk_init_check())
+    if (is_read(STDERR_FILENO) || !gtk_init_check())
         return STATUS_USAGE;
     adw_init();
     const Diagnostic *first = diagnostics_first_error(diagnostics);
     g_autofree char *cause =
         g_strdup_printf("%s\n%s", first->span.file ? first->span.file : "", first->message);
-    GtkWidget *dialog = adw_message_dialog_new(NULL, _("The Course Cannot Be Opened"), cause);
-    adw_message_dialog_add_response(ADW_MESSAGE_DIALOG(dialog), "close", _("_Close"));
-    gtk_window_set_title(GTK_WINDOW(dialog), g_get_application_name());
-    gtk_window_present(GTK_WINDOW(dialog));
+    widget_alert(NULL, _("The Course Cannot Be Opened"), cause);
     while (g_list_model_get_n_items(gtk_window_get_toplevels()) > 0)
         g_main_context_iteration(NULL, TRUE);
     return STATUS_USAGE;
@@ -32,8 +37,18 @@ static int refuse(const char *format, const char *detail) {
     return STATUS_USAGE;
 }
 
+/* Returns whether the file is of a kind that the window opens. */
+static bool take_file(Setup *setup, const char *path) {
+    g_autofree char *name = g_ascii_strdown(path, -1);
+    g_autofree char *outline = g_build_filename(path, "course.ini", NULL);
+    if (!g_str_has_suffix(name, ".zpcourse") && !g_file_test(outline, G_FILE_TEST_EXISTS))
+        return false;
+    g_free(setup->course);
+    setup->course = g_strdup(path);
+    return true;
+}
+
 static int run(const Setup *setup, const char *lesson_id, const char *exercise_id) {
-    desktop_prepare();
     g_autoptr(Diagnostics) diagnostics = diagnostics_new();
     g_autoptr(Course) course = workspace_load_course(setup, diagnostics);
     if (!course)
@@ -48,10 +63,11 @@ static int run(const Setup *setup, const char *lesson_id, const char *exercise_i
                       exercise_id);
     if (!gtk_init_check())
         return refuse("%s", _("there is no display to open a window on; zeropage-cli needs none"));
-    return zp_application_run(setup, course, lesson, exercise);
+    return zp_application_run(setup, (Bookmark){course, lesson, exercise});
 }
 
 int main(int count, char **arguments) {
+    desktop_prepare();
     setup_language();
     gtk_disable_setlocale();
     g_set_application_name(_("Zero Page"));
@@ -65,15 +81,17 @@ int main(int count, char **arguments) {
         {"version", 0, 0, G_OPTION_ARG_NONE, &version, N_("Print the version"), NULL},
         {0},
     };
-    g_autoptr(GOptionContext) context = g_option_context_new(NULL);
+    g_autoptr(GOptionContext) context = g_option_context_new(_("[FILE]"));
     g_autoptr(GError) error = NULL;
     g_option_context_set_summary(context, _("Learn NES programming in 6502 assembly."));
     g_option_context_add_main_entries(context, entries, GETTEXT_PACKAGE);
     setup_add_options(&setup, context);
     if (!g_option_context_parse(context, &count, &arguments, &error))
         return refuse("%s", error->message);
-    if (count > 1)
-        return refuse(_("unexpected argument \"%s\""), arguments[1]);
+    if (count > 2)
+        return refuse(_("unexpected argument \"%s\""), arguments[2]);
+    if (count == 2 && !take_file(&setup, arguments[1]))
+        return refuse(_("\"%s\" is not a kind of file that this program opens"), arguments[1]);
     if (version) {
         g_print("zeropage %s\n", ZEROPAGE_VERSION);
         return 0;

@@ -24,6 +24,7 @@ subdir('editor')
 subdir('exercise')
 subdir('lesson')
 subdir('play')
+subdir('profile')
 subdir('shell')
 
 # A library, so that tests and benchmarks can link the widgets too.

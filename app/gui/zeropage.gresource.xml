@@ -31,6 +31,7 @@
     <file>play/game_page.ui</file>
     <file>play/keys_dialog.ui</file>
     <file>play/play_view.ui</file>
+    <file>profile/picker.ui</file>
     <file>shell/outline.ui</file>
     <file>shell/save_banner.ui</file>
     <file>shell/search_panel.ui</file>

@@ -116,7 +116,8 @@ static void measure_editing(const Exercise *exercise) {
 }
 
 /* A still picture is not drawn again, so this makes every frame cost what a moving one does. */
-static gboolean redraw(GtkWidget *screen, G_GNUC_UNUSED GdkFrameClock *clock, G_GNUC_UNUSED void *data) {
+static gboolean redraw(GtkWidget *screen, G_GNUC_UNUSED GdkFrameClock *clock,
+                       G_GNUC_UNUSED void *data) {
     gtk_widget_queue_draw(screen);
     return G_SOURCE_CONTINUE;
 }
@@ -138,16 +139,17 @@ static void measure_play(const Game *game) {
     uint32_t frame = nes_time(zp_play_view_get_nes(view)).frame;
     run_for(4000);
     gtk_widget_remove_tick_callback(screen, redrawing);
- wall = milliseconds(CLOCK_MONOTONIC) - wall;
-    g_autofree char *what = g_strdup_printf(
-        "playing %s at 3x, %.1f frames a second", game->title,
-        (nes_time(zp_play_view_get_nes(view)).frame - frame) / wall * 1e3);
+    wall = milliseconds(CLOCK_MONOTONIC) - wall;
+    g_autofree char *what =
+        g_strdup_printf("playing %s at 3x, %.1f frames a second", game->title,
+                        (nes_time(zp_play_view_get_nes(view)).frame - frame) / wall * 1e3);
     report(what, (milliseconds(CLOCK_PROCESS_CPUTIME_ID) - cpu) / wall * 100, "%", 20);
 }
 
 static gboolean run_script(void *data) {
     const Course *course = data;
-    window = ZP_WINDOW(gtk_application_get_active_window(GTK_APPLICATION(g_application_get_default())));
+    while (!(window = sign_in_window()))
+        g_main_context_iteration(NULL, TRUE);
     g_main_context_set_poll_func(NULL, timed_poll);
     measure_start();
     measure_lessons(course);
@@ -159,25 +161,25 @@ static gboolean run_script(void *data) {
 }
 
 static int run_application(Setup setup) {
-    setup_language();
     desktop_prepare();
+    setup_language();
     g_autoptr(Diagnostics) diagnostics = diagnostics_new();
     g_autoptr(Course) course = workspace_load_course(&setup, diagnostics);
     g_assert_nonnull(course);
     g_idle_add_full(G_PRIORITY_HIGH, run_script, course, NULL);
-    return zp_application_run(&setup, course, NULL, NULL);
+    return zp_application_run(&setup, (Bookmark){course});
 }
 
 static const char *program;
 
 static void measure_in_child(void) {
-    
+
     g_print("%s", RUN(program, "--child", support_folder(), support_source("lessons")).out);
 }
 
 int main(int count, char **arguments) {
     if (count == 4 && g_str_equal(arguments[1], "--child")) {
-        
+
         return run_application((Setup){.data_dir = arguments[2], .course = arguments[3]});
     }
     program = arguments[0];

@@ -14,12 +14,14 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(AtspiEditableText, g_object_unref)
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(AtspiStateSet, g_object_unref)
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(AtspiText, g_object_unref)
 
+#define MAIN_TITLE "Zero Page"
+
 enum { PATIENCE_SECONDS = 60, POLL_MICROSECONDS = 20000 };
 
 static GSubprocessLauncher *launcher; /* lasts for one test */
 static GSubprocess *program;
 static AtspiAccessible *application;
-static const char *main_window; /* its X id */
+static const char *const *skipped;
 
 /* The tree of accessible widgets. */
 
@@ -39,6 +41,10 @@ static AtspiAccessible *walk(AtspiAccessible *widget, int depth, Visitor visit, 
     /* Each question is a round trip, and these say all that they have to in their names. */
     bool whole = role == ATSPI_ROLE_LABEL || role == ATSPI_ROLE_IMAGE ||
                  role == ATSPI_ROLE_TABLE_CELL || role == ATSPI_ROLE_SCROLL_BAR;
+    if (skipped && (role == ATSPI_ROLE_TEXT || role == ATSPI_ROLE_LIST)) {
+        g_autofree char *name = atspi_accessible_get_name(widget, NULL);
+        whole = name && g_strv_contains(skipped, name);
+    }
     int count = whole ? 0 : atspi_accessible_get_child_count(widget, NULL);
     for (int i = 0; i < count; i++) {
         g_autoptr(AtspiAccessible) child = atspi_accessible_get_child_at_index(widget, i, NULL);
@@ -47,6 +53,10 @@ static AtspiAccessible *walk(AtspiAccessible *widget, int depth, Visitor visit, 
             return found;
     }
     return NULL;
+}
+
+void driver_skip_inside(const char *const *names) {
+    skipped = names;
 }
 
 static char *text_of(AtspiAccessible *widget) {
@@ -107,7 +117,7 @@ void driver_wait_until(bool (*holds)(const void *data), const void *data, const 
 
 typedef struct {
     Visitor matches;
-    const char *name;
+    const void *name;
     AtspiAccessible **found;
 } Search;
 
@@ -173,6 +183,21 @@ void driver_wait_for_text(const char *name, const char *part) {
     driver_wait_until(text_has, (const char *[]){name, part}, part);
 }
 
+static bool is_described(AtspiAccessible *widget, int depth, const void *data) {
+    const char *const *name_and_part = data;
+    if (!is_named(widget, depth, name_and_part[0]))
+        return false;
+    g_autofree char *description = atspi_accessible_get_description(widget, NULL);
+    return description && strstr(description, name_and_part[1]);
+}
+
+void driver_wait_for_description(const char *name, const char *part) {
+    AtspiAccessible *found = NULL;
+    driver_wait_until(search_finds, &(Search){is_described, (const char *[]){name, part}, &found},
+                      part);
+    g_object_unref(found);
+}
+
 /* GTK names a widget that has no name after its class. */
 static bool is_unnamed_control(AtspiAccessible *widget, G_GNUC_UNUSED int depth,
                                G_GNUC_UNUSED const void *data) {
@@ -192,6 +217,56 @@ void driver_assert_all_named(void) {
         print_widget(unnamed, 0, NULL);
         fail("a name for every control");
     }
+}
+
+static bool list_control(AtspiAccessible *widget, G_GNUC_UNUSED int depth, const void *names) {
+    /* A window manager has keys of its own for these. */
+    static const char *const window_buttons[] = {"Minimize", "Maximize", "Close", NULL};
+    AtspiRole role = atspi_accessible_get_role(widget, NULL);
+    if ((role != ATSPI_ROLE_PUSH_BUTTON && role != ATSPI_ROLE_TEXT) ||
+        !has_state(widget, ATSPI_STATE_SENSITIVE))
+        return false;
+    g_autofree char *name = atspi_accessible_get_name(widget, NULL);
+    if (name && !g_strv_contains(window_buttons, name) &&
+        !(skipped && g_strv_contains(skipped, name)))
+        g_hash_table_add((GHashTable *)names, g_steal_pointer(&name));
+    return false;
+}
+
+static bool focus_in_text; /* where Tab would type an indent */
+
+static void strike_off(AtspiEvent *event, void *names) {
+    if (event->detail1)
+        focus_in_text = has_state(event->source, ATSPI_STATE_EDITABLE) &&
+                        has_state(event->source, ATSPI_STATE_MULTI_LINE);
+    g_autofree char *name = atspi_accessible_get_name(event->source, NULL);
+    if (name)
+        g_hash_table_remove(names, name);
+    g_boxed_free(ATSPI_TYPE_EVENT, event);
+}
+
+static bool tabs_reach_all(const void *names) {
+    g_autofree const char **left =
+        (const char **)g_hash_table_get_keys_as_array((GHashTable *)names, NULL);
+    if (*left) {
+        g_autofree char *all = g_strjoinv(", ", (char **)left);
+        g_test_message("not yet reached: %s", all);
+        driver_keys(focus_in_text ? "ctrl+Tab" : "Tab");
+    }
+    return *left == NULL;
+}
+
+void driver_assert_all_reachable(void) {
+    const char *focus = "object:state-changed:focused";
+    g_autoptr(GHashTable) names = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    AtspiEventListener *listener = atspi_event_listener_new(strike_off, names, NULL);
+    walk(application, 0, list_control, names);
+    g_assert_cmpuint(g_hash_table_size(names), >, 0);
+    focus_in_text = true;
+    atspi_event_listener_register(listener, focus, NULL);
+    driver_wait_until(tabs_reach_all, names, "a way to every control from the keyboard");
+    atspi_event_listener_deregister(listener, focus, NULL);
+    g_object_unref(listener);
 }
 
 /* Keys, clicks and pixels. */
@@ -238,8 +313,24 @@ void driver_focus_window(const char *title) {
     XDOTOOL("windowfocus", "--sync", find_window(title));
 }
 
+/* It ignores Enter until it has looked the path up. */
+static bool chooser_takes_enter(const void *title) {
+    if (!window_exists(title))
+        return true;
+    driver_keys("Return");
+    return false;
+}
+
+void driver_choose_file(const char *title, const char *path) {
+    driver_focus_window(title);
+    driver_keys("ctrl+l");
+    /* Typed, the path would race with the entry's own completion. */
+    driver_set_text("GtkFileChooserEntry", path);
+    driver_wait_until(chooser_takes_enter, title, title);
+}
+
 void driver_resize(int width, int height) {
-    XDOTOOL("windowsize", "--sync", main_window, number(width), number(height));
+    XDOTOOL("windowsize", "--sync", find_window(MAIN_TITLE), number(width), number(height));
 }
 
 /* The main window lies at the screen's corner, so its coordinates are the screen's. */
@@ -252,7 +343,8 @@ static AtspiRect extents_of(const char *name) {
 }
 
 static bool is_laid_out(const void *name) {
-    return extents_of(name).width > 0;
+    AtspiRect before = extents_of(name), now = extents_of(name);
+    return now.width > 0 && memcmp(&before, &now, sizeof now) == 0;
 }
 
 static AtspiRect await_extents(const char *name) {
@@ -303,6 +395,7 @@ void driver_screenshot(const char *name) {
 static void end_test(G_GNUC_UNUSED void *data) {
     g_assert_null(program);
     g_clear_object(&launcher);
+    skipped = NULL;
 }
 
 static void begin_test(void) {
@@ -348,7 +441,7 @@ static bool application_appears(G_GNUC_UNUSED const void *data) {
     return false;
 }
 
-void driver_start(const char *const *arguments) {
+void driver_launch(const char *const *arguments) {
     if (!launcher)
         begin_test();
     g_autoptr(GStrvBuilder) builder = g_strv_builder_new();
@@ -360,8 +453,11 @@ void driver_start(const char *const *arguments) {
     g_assert_no_error(error);
 
     driver_wait_until(application_appears, NULL, "the program's start");
-    driver_focus_window("Zero Page");
-    main_window = find_window("Zero Page");
+}
+
+void driver_start(const char *const *arguments) {
+    driver_launch(arguments);
+    driver_focus_window(MAIN_TITLE);
 }
 
 static bool has_ended(const void *process) {
@@ -377,7 +473,8 @@ static void await_end(bool cleanly) {
 }
 
 void driver_quit(void) {
-    XDOTOOL("windowfocus", "--sync", main_window, "key", "ctrl+q");
+    driver_focus_window(MAIN_TITLE);
+    driver_keys("ctrl+q");
     await_end(true);
 }
 

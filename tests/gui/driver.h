@@ -19,6 +19,10 @@ int driver_run_tests(void);
 void driver_start(const char *const *arguments);
 #define START(...) driver_start((const char *const[]){__VA_ARGS__, NULL})
 
+/* The same without waiting for the main window, for a start that shows another first. */
+void driver_launch(const char *const *arguments);
+#define LAUNCH(...) driver_launch((const char *const[]){__VA_ARGS__, NULL})
+
 /* Sets a variable for the starts that follow in this test. */
 void driver_setenv(const char *name, const char *value);
 
@@ -64,6 +68,19 @@ void driver_wait_until(bool (*holds)(const void *data), const void *data, const 
 
 /* Fails if a control that is on show has no accessible name. */
 void driver_assert_all_named(void);
+
+/* Fails unless Tab comes round to every button and text field that is on show. */
+void driver_assert_all_reachable(void);
+
+/* Waits until the widget's accessible description, which a screen reader speaks, has `part`. */
+void driver_wait_for_description(const char *name, const char *part);
+
+/* For the rest of this test, searches pass over what is inside the widgets with these exact names,
+ * which makes them several times quicker in a real lesson. */
+void driver_skip_inside(const char *const *names);
+
+/* Answers the file chooser with that title. */
+void driver_choose_file(const char *title, const char *path);
 
 /* When ZEROPAGE_SCREENSHOTS names a folder, saves NAME.png there, with ImageMagick. */
 void driver_screenshot(const char *name);

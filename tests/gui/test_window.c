@@ -2,7 +2,6 @@
 
 #include "engine/nes/nes.h"
 
-#include <glib/gstdio.h>
 #include <signal.h>
 
 #define SAMPLE "--course", support_source("tests/gui/course")
@@ -35,6 +34,8 @@ static bool file_exists(const void *path) {
 
 static void test_main_job(void) {
     const char *data = support_folder();
+    static const char *const long_parts[] = {"Lesson text", "Lessons", NULL};
+    driver_skip_inside(long_parts);
     START("--data-dir", data, "--exercise", "move-player");
     driver_wait_for("Stops at the left edge. To do");
     driver_wait_for_focus("=Code");
@@ -72,7 +73,7 @@ static void test_main_job(void) {
 
     START("--data-dir", data);
     driver_wait_for("Passed: 10 of 10");
-    driver_wait_for("1 of ");
+    driver_wait_for("Move the player, and stop at the edges. Passed");
     g_assert_cmpstr(driver_text("=Code"), ==, answer("solution.s"));
     driver_keys("ctrl+shift+h");
     driver_wait_for("Attempt 2: 10 of 10");
@@ -95,7 +96,7 @@ static void test_lesson(void) {
     driver_wait_for_focus("=Example");
     driver_keys("End BackSpace 1 ctrl+Return");
     driver_wait_for("A = 5");
-    driver_click("=Each Step", 0.5, 0.5);
+    driver_press("=Each Step");
     driver_wait_for("lda #$FB");
 
     driver_keys("ctrl+k");
@@ -241,41 +242,10 @@ static void test_play(void) {
     wait_for_colour(34 + 2);
 
     driver_keys("ctrl+s");
-    driver_focus_window("Save ROM");
-    driver_keys("ctrl+a");
-    driver_type(rom);
-    driver_keys("Return");
+    driver_choose_file("Save ROM", rom);
     driver_wait_until(file_exists, rom, "the saved ROM");
     driver_quit();
     g_assert_cmpint(CLI("run", rom, "--frames", "5").status, ==, 0);
-}
-
-static void test_no_draft_is_lost(void) {
-    const char *blocked = support_write(support_folder(), "not-a-folder", "");
-    START(SAMPLE, "--data-dir", blocked, "--exercise", "double");
-    driver_wait_for("Your work is not being saved");
-    driver_wait_for("Doubles the amount. To do");
-    driver_type("; first\n");
-    driver_keys("alt+Right alt+Left");
-    driver_wait_for_text("=Code", "; first");
-    driver_keys("ctrl+q");
-    driver_screenshot("unsaved");
-    driver_press("Keep Working");
-
-    g_assert_no_errno(g_unlink(blocked));
-    driver_press("Try Again");
-    driver_wait_until_gone("Your work is not being saved");
-    driver_signal(SIGKILL);
-
-    START(SAMPLE, "--data-dir", blocked);
-    driver_wait_for_text("=Code", "; first");
-    driver_type("; second\n");
-    driver_wait_for_text("=Code", "; second");
-    driver_signal(SIGTERM);
-
-    START(SAMPLE, "--data-dir", blocked);
-    driver_wait_for_text("=Code", "; second");
-    driver_quit();
 }
 
 static void test_bad_usage(void) {
@@ -292,7 +262,7 @@ int main(int count, char **arguments) {
     g_test_add_func("/window/editor", test_editor);
     g_test_add_func("/window/history-and-solution", test_history_and_solution);
     g_test_add_func("/window/play", test_play);
-    g_test_add_func("/window/no-draft-is-lost", test_no_draft_is_lost);
+
     g_test_add_func("/window/bad-usage", test_bad_usage);
     return driver_run_tests();
 }

@@ -1,5 +1,6 @@
 #include "app/gui/common/session.h"
 
+#include "app/core/profiles.h"
 #include "app/gui/common/jobs.h"
 #include "app/gui/common/signals.h"
 #include "engine/base/text.h"
@@ -20,13 +21,14 @@ typedef struct {
 
 struct _ZpSession {
     GObject parent_instance;
-    const Setup *setup;
+    Setup setup;
     const Course *course;
     GHashTable *settings, *standings, *drafts;
     char *trouble;
     bool unsaved_work;
 
     /* Only for the disk lane. */
+    Setup disk_setup;
     Profile *profile;
     GQueue backlog; /* Change */
 };
@@ -62,6 +64,8 @@ static bool change_store(const Change *change, Profile *profile, GError **error)
 typedef struct {
     ZpSession *session;
     Change *change;
+    char *data_dir; /* to move to first, or NULL */
+    bool back_up;
     void (*then)(void *owner);
     GError *error;
     bool unsaved_work;
@@ -72,11 +76,19 @@ static void visit_disk(void *data) {
     ZpSession *self = visit->session;
     if (visit->change)
         g_queue_push_tail(&self->backlog, visit->change);
+    if (visit->data_dir) {
+        g_clear_pointer(&self->profile, profile_close);
+        g_free(self->disk_setup.data_dir);
+        self->disk_setup.data_dir = visit->data_dir;
+    }
     if (!self->profile)
-        self->profile = workspace_open_profile(self->setup, self->course, &visit->error);
+        self->profile = workspace_open_profile(&self->disk_setup, self->course, &visit->error);
     while (self->profile && self->backlog.head &&
            change_store(self->backlog.head->data, self->profile, &visit->error))
         change_free(g_queue_pop_head(&self->backlog));
+
+    if (visit->back_up && !visit->error)
+        profiles_back_up(&self->disk_setup, NULL);
 
     /* A drive that was pulled and put back is a new file to the system. */
     if (visit->error)
@@ -124,6 +136,22 @@ void zp_session_sync(ZpSession *self, void *owner, void (*then)(void *owner)) {
     start_visit(owner, (Visit){.session = self, .then = then});
 }
 
+void zp_session_back_up(ZpSession *self) {
+    start_visit(self, (Visit){.session = self, .back_up = true});
+}
+
+void zp_session_move(ZpSession *self, const char *data_dir) {
+    g_free(self->setup.data_dir);
+    self->setup.data_dir = g_strdup(data_dir);
+    start_visit(self, (Visit){.session = self, .data_dir = g_strdup(data_dir)});
+    GHashTableIter drafts;
+    void *id, *text;
+    g_hash_table_iter_init(&drafts, self->drafts);
+    while (g_hash_table_iter_next(&drafts, &id, &text))
+        store(self,
+              (Change){CHANGE_DRAFT, course_exercise(self->course, id), .text = g_strdup(text)});
+}
+
 typedef struct {
     ZpSession *session;
     const SessionQuery *query;
@@ -135,7 +163,7 @@ static void reading_work(void *data) {
     Reading *reading = data;
     ZpSession *self = reading->session;
     if (!self->profile)
-        self->profile = workspace_open_profile(self->setup, self->course, NULL);
+        self->profile = workspace_open_profile(&self->disk_setup, self->course, NULL);
     reading->result = reading->query->read(self->profile, reading->subject);
 }
 
@@ -163,23 +191,31 @@ static GHashTable *string_table_new(void) {
     return g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);
 }
 
-ZpSession *zp_session_open(const Setup *setup, const Course *course) {
+ZpSession *zp_session_open(const Setup *setup, const Course *course, GError **error) {
     ZpSession *self = g_object_new(zp_session_get_type(), NULL);
-    g_autoptr(GError) error = NULL;
-    self->setup = setup;
+    GError *trouble = NULL;
+    self->setup = setup_copy(setup);
+    self->disk_setup = setup_copy(setup);
     self->course = course;
     self->drafts = string_table_new();
-    if ((self->profile = workspace_open_profile(setup, course, &error)) &&
-        (self->settings = profile_settings(self->profile, &error)))
-        self->standings = profile_standings(self->profile, &error);
+    if ((self->profile = workspace_open_profile(setup, course, &trouble)) &&
+        (self->settings = profile_settings(self->profile, &trouble)))
+        self->standings = profile_standings(self->profile, &trouble);
     self->settings = self->settings ? self->settings : string_table_new();
     self->standings = self->standings ? self->standings : string_table_new();
-    self->trouble = error ? g_strdup(error->message) : NULL;
+    if (trouble) {
+        self->trouble = g_strdup(trouble->message);
+        g_propagate_error(error, trouble);
+    }
     return self;
 }
 
 const Course *zp_session_get_course(ZpSession *self) {
     return self->course;
+}
+
+const Setup *zp_session_get_setup(ZpSession *self) {
+    return &self->setup;
 }
 
 const char *zp_session_get_trouble(ZpSession *self) {
@@ -281,6 +317,8 @@ static void zp_session_finalize(GObject *object) {
     g_hash_table_unref(self->standings);
     g_hash_table_unref(self->drafts);
     g_free(self->trouble);
+    setup_clear(&self->setup);
+    setup_clear(&self->disk_setup);
     G_OBJECT_CLASS(zp_session_parent_class)->finalize(object);
 }
 

@@ -11,11 +11,12 @@
 
 G_DECLARE_FINAL_TYPE(ZpSession, zp_session, ZP, SESSION, GObject)
 
-/* Waits for the disk, so call it before there is a window. A profile that cannot be opened gives a
- * session in trouble. `setup` and `course` must outlive it. */
-ZpSession *zp_session_open(const Setup *setup, const Course *course);
+/* Waits for the disk; any thread may call it. A profile that cannot be opened sets `error`, and
+ * still gives a session, in trouble. `course` must outlive it. */
+ZpSession *zp_session_open(const Setup *setup, const Course *course, GError **error);
 
 const Course *zp_session_get_course(ZpSession *self);
+const Setup *zp_session_get_setup(ZpSession *self);
 
 /* Why work is not reaching the disk, or NULL when it is. */
 const char *zp_session_get_trouble(ZpSession *self);
@@ -26,6 +27,12 @@ bool zp_session_has_unsaved_work(ZpSession *self);
 /* Tries again to store what is held back. `then`, which may be NULL, is called once every change
  * so far has been tried. */
 void zp_session_sync(ZpSession *self, void *owner, void (*then)(void *owner));
+
+/* Goes on in another data folder, starting with what is held back and this session's drafts. */
+void zp_session_move(ZpSession *self, const char *data_dir);
+
+/* Takes a backup after every change so far. One that fails is tried at the next start. */
+void zp_session_back_up(ZpSession *self);
 
 /* Writes each draft that was edited in this session into a new folder under `parent`, and returns
  * that folder's path, which the caller frees. Waits for the disk. */

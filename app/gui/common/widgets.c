@@ -26,6 +26,11 @@ void box_clear(GtkBox *box) {
         gtk_box_remove(box, child);
 }
 
+void list_box_clear(GtkListBox *list) {
+    for (GtkListBoxRow *row; (row = gtk_list_box_get_row_at_index(list, 0));)
+        gtk_list_box_remove(list, GTK_WIDGET(row));
+}
+
 void widget_choose_style(GtkWidget *widget, const char *const *choices, const char *chosen) {
     for (; *choices; choices++)
         if (g_strcmp0(*choices, chosen) != 0)
@@ -126,6 +131,8 @@ AdwToast *widget_toast(GtkWidget *widget, const char *format, ...) {
     va_end(arguments);
     g_autofree char *markup = g_markup_escape_text(text, -1);
 
+    if (ADW_IS_APPLICATION_WINDOW(widget))
+        widget = adw_application_window_get_content(ADW_APPLICATION_WINDOW(widget));
     GtkWidget *overlay = gtk_widget_get_ancestor(widget, ADW_TYPE_TOAST_OVERLAY);
     g_assert(overlay);
     AdwToast *toast = adw_toast_new(markup);
@@ -134,12 +141,18 @@ AdwToast *widget_toast(GtkWidget *widget, const char *format, ...) {
     return toast;
 }
 
-void widget_alert(GtkWidget *widget, const char *heading, const char *body) {
-    GtkWidget *dialog =
-        adw_message_dialog_new(GTK_WINDOW(gtk_widget_get_root(widget)), heading, body);
-    adw_message_dialog_add_response(ADW_MESSAGE_DIALOG(dialog), "close", _("_Close"));
+AdwMessageDialog *widget_ask(GtkWidget *widget, const char *heading, const char *body,
+                             const char *cancel) {
+    GtkWindow *parent = widget ? GTK_WINDOW(gtk_widget_get_root(widget)) : NULL;
+    AdwMessageDialog *dialog = ADW_MESSAGE_DIALOG(adw_message_dialog_new(parent, heading, body));
+    adw_message_dialog_add_response(dialog, "close", cancel);
     gtk_window_set_title(GTK_WINDOW(dialog), heading);
     gtk_window_present(GTK_WINDOW(dialog));
+    return dialog;
+}
+
+void widget_alert(GtkWidget *widget, const char *heading, const char *body) {
+    widget_ask(widget, heading, body, _("_Close"));
 }
 
 static void on_response(GtkNativeDialog *dialog, int response, GtkWidget *widget) {

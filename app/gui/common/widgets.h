@@ -11,6 +11,7 @@ GtkWidget *paragraph_new(const char *text, const char *style);
 void label_show(GtkLabel *label, const char *text);
 
 void box_clear(GtkBox *box);
+void list_box_clear(GtkListBox *list);
 
 /* Gives `widget` the style class `chosen`, which may be NULL, and none of the others in `choices`,
  * which ends with NULL. */
@@ -26,12 +27,17 @@ void widget_reveal(GtkWidget *widget);
  * takes. Unlike GTK's own call, this is right for a view that is not laid out yet. */
 void text_view_scroll(GtkTextView *view, GtkTextMark *mark, double align);
 
-/* Shows a toast in the nearest AdwToastOverlay around `widget`. The text is never markup. The
- * overlay owns the result, to which the caller may add a button. */
+/* Shows a toast in the nearest AdwToastOverlay round `widget`, or in an AdwApplicationWindow's
+ * content. The text is never markup. The overlay owns the result, which may be given a button. */
 AdwToast *widget_toast(GtkWidget *widget, const char *format, ...) G_GNUC_PRINTF(2, 3);
 
-/* A dialog for a failure that needs more room, or more attention, than a toast has. */
+/* A dialog for a failure that needs more room, or more attention, than a toast has. `widget`
+ * may be NULL. */
 void widget_alert(GtkWidget *widget, const char *heading, const char *body);
+
+/* Presents a dialog whose first response, "close", has the label `cancel`. The caller adds more. */
+AdwMessageDialog *widget_ask(GtkWidget *widget, const char *heading, const char *body,
+                             const char *cancel);
 
 /* Asks for a file or folder, and calls back with its path unless the person cancels or the widget
  * is gone. `name` is the name to suggest for saving, or NULL. */

@@ -98,16 +98,14 @@ void zp_solution_window_offer(GtkWindow *parent, ZpSession *session, const Exerc
         present(request);
         return;
     }
-    GtkWidget *dialog = adw_message_dialog_new(
-        parent, _("Open the Model Solution?"),
-        _("You have not passed this exercise yet, and a hint may be all that you need. Your profile "
-          "will record that the solution was opened."));
-    gtk_window_set_title(GTK_WINDOW(dialog), _("Open the Model Solution?"));
-    adw_message_dialog_add_responses(ADW_MESSAGE_DIALOG(dialog), "close", _("_Keep Trying"), "open",
-                                     _("_Open It"), NULL);
+    AdwMessageDialog *dialog = widget_ask(
+        GTK_WIDGET(parent), _("Open the Model Solution?"),
+        _("You have not passed this exercise yet, and a hint may be all that you need. Your "
+          "profile will record that the solution was opened."),
+        _("_Keep Trying"));
+    adw_message_dialog_add_response(dialog, "open", _("_Open It"));
     g_signal_connect_swapped(dialog, "response::open", G_CALLBACK(present), request);
     g_object_set_data_full(G_OBJECT(dialog), "request", g_steal_pointer(&request), g_free);
-    gtk_window_present(GTK_WINDOW(dialog));
 }
 
 static void zp_solution_window_class_init(ZpSolutionWindowClass *class) {

@@ -22,6 +22,11 @@ static void say(ZpVerdictBar *self, Status status, const char *headline, const c
     label_show(self->summary, summary);
     gtk_widget_hide(self->recorded);
     widget_set_name(GTK_WIDGET(self), headline);
+    /* A screen reader speaks a new description of whatever has the focus. */
+    gtk_accessible_update_property(GTK_ACCESSIBLE(self->check), GTK_ACCESSIBLE_PROPERTY_DESCRIPTION,
+                                   headline, -1);
+    gtk_accessible_update_property(GTK_ACCESSIBLE(self->next), GTK_ACCESSIBLE_PROPERTY_DESCRIPTION,
+                                   headline, -1);
     widget_choose_style(GTK_WIDGET(self), (const char *[]){"passed", NULL},
                         status == STATUS_PASSED ? "passed" : NULL);
 }

@@ -1,10 +1,11 @@
 #include "app/gui/shell/application.h"
 
+#include "app/core/lab.h"
 #include "app/gui/common/appearance.h"
 #include "app/gui/common/jobs.h"
 #include "app/gui/play/devices.h"
 #include "app/gui/play/keys_dialog.h"
-#include "app/gui/shell/window.h"
+#include "app/gui/shell/desktop.h"
 
 #include <glib-unix.h>
 #include <glib/gi18n-lib.h>
@@ -12,11 +13,8 @@
 struct _ZpApplication {
     AdwApplication parent_instance;
     const Setup *setup;
-    const Course *course;
-    const Lesson *lesson;
-    const Exercise *exercise;
-    ZpSession *session;
-    bool signalled;
+    Bookmark place;
+    ZpSession *interrupted; /* the session that a signal ended */
 };
 
 G_DEFINE_FINAL_TYPE(ZpApplication, zp_application, ADW_TYPE_APPLICATION)
@@ -81,26 +79,18 @@ static void on_keys(G_GNUC_UNUSED GSimpleAction *action, G_GNUC_UNUSED GVariant 
     zp_keys_dialog_present(active_window(self));
 }
 
-static void on_style(GSimpleAction *action, GVariant *state, void *data) {
-    const char *style = g_variant_get_string(state, NULL);
-    g_simple_action_set_state(action, state);
-    zp_session_set(ZP_APPLICATION(data)->session, "style", style);
-    adw_style_manager_set_color_scheme(adw_style_manager_get_default(),
-                                       g_str_equal(style, "dark")    ? ADW_COLOR_SCHEME_FORCE_DARK
-                                       : g_str_equal(style, "light") ? ADW_COLOR_SCHEME_FORCE_LIGHT
-                                                                     : ADW_COLOR_SCHEME_DEFAULT);
-}
-
 /* There is nobody to ask, so what cannot be stored is rescued as the program ends. */
 static gboolean on_signal(void *data) {
     ZpApplication *self = data;
-    self->signalled = true;
+    if (sign_in_window())
+        g_set_object(&self->interrupted, zp_window_get_session(sign_in_window()));
     g_autoptr(GList) windows = g_list_copy(gtk_application_get_windows(data));
     for (GList *window = windows; window; window = window->next) {
         if (ZP_IS_WINDOW(window->data))
             zp_window_save(window->data);
         gtk_window_destroy(window->data);
     }
+    g_application_quit(data);
     return G_SOURCE_CONTINUE;
 }
 
@@ -119,9 +109,10 @@ static void rescue(ZpSession *session) {
 static void zp_application_startup(GApplication *application) {
     static const GActionEntry actions[] = {
         {"quit", on_quit}, {"about", on_about}, {"shortcuts", on_shortcuts},
-        {"keys", on_keys}, {"keys-changed"},    {"style", NULL, "s", "'system'", on_style},
+        {"keys", on_keys}, {"keys-changed"},
     };
     G_APPLICATION_CLASS(zp_application_parent_class)->startup(application);
+    desktop_join_accessibility_bus();
     gtk_source_init();
     appearance_init();
     gtk_window_set_default_icon_name(APPLICATION_ID);
@@ -137,43 +128,31 @@ static void zp_application_startup(GApplication *application) {
 
 static void zp_application_activate(GApplication *application) {
     ZpApplication *self = ZP_APPLICATION(application);
-    if (self->session)
-        return;
-    self->session = zp_session_open(self->setup, self->course);
-    const char *style = zp_session_get(self->session, "style", NULL);
-    if (style)
-        g_action_group_change_action_state(G_ACTION_GROUP(self), "style",
-                                           g_variant_new_string(style));
-
-    /* GTK 4.8 files its accessible objects under the default application's path on the session bus,
-     * even when there is no such bus. With no default application it makes a path up. */
-    if (!g_application_get_dbus_object_path(application))
-        g_application_set_default(NULL);
-    gtk_window_present(GTK_WINDOW(
-        zp_window_new(GTK_APPLICATION(self), self->session, self->lesson, self->exercise)));
-    g_application_set_default(application);
+    if (active_window(self))
+        gtk_window_present(active_window(self));
+    else if (lab_get()->shared_login && !self->setup->profile)
+        sign_in_ask(self->setup, self->place);
+    else
+        sign_in(self->setup, self->place, NULL);
 }
 
 static void zp_application_shutdown(GApplication *application) {
     ZpApplication *self = ZP_APPLICATION(application);
     jobs_finish();
-    if (self->signalled && zp_session_has_unsaved_work(self->session))
-        rescue(self->session);
-    g_clear_object(&self->session);
+    if (self->interrupted && zp_session_has_unsaved_work(self->interrupted))
+        rescue(self->interrupted);
+    g_clear_object(&self->interrupted);
     devices_close();
     G_APPLICATION_CLASS(zp_application_parent_class)->shutdown(application);
 }
 
-int zp_application_run(const Setup *setup, const Course *course, const Lesson *lesson,
-                       const Exercise *exercise) {
+int zp_application_run(const Setup *setup, Bookmark place) {
     /* A second launch may name another profile or course, so each is a process of its own. */
     g_autoptr(ZpApplication) self =
         g_object_new(zp_application_get_type(), "application-id", APPLICATION_ID, "flags",
                      G_APPLICATION_NON_UNIQUE, NULL);
     self->setup = setup;
-    self->course = course;
-    self->lesson = lesson;
-    self->exercise = exercise;
+    self->place = place;
     return g_application_run(G_APPLICATION(self), 0, NULL);
 }
 

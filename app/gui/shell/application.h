@@ -1,8 +1,7 @@
 /* The program's life: its options, the course, the first window, and an end that loses nothing. */
 #pragma once
 
-#include "app/core/setup.h"
-#include "content/course.h"
+#include "app/gui/profile/sign_in.h"
 
 #include <adwaita.h>
 
@@ -10,7 +9,5 @@
 
 G_DECLARE_FINAL_TYPE(ZpApplication, zp_application, ZP, APPLICATION, AdwApplication)
 
-/* Runs until the last window has closed and all work is stored, and returns the exit status. The
- * window opens as zp_window_new says. */
-int zp_application_run(const Setup *setup, const Course *course, const Lesson *lesson,
-                       const Exercise *exercise);
+/* Runs until the last window has closed and all work is stored, and returns the exit status. */
+int zp_application_run(const Setup *setup, Bookmark place);

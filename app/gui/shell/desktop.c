@@ -1,13 +1,14 @@
 #include "app/gui/shell/desktop.h"
 
-#include <gio/gio.h>
+#include <gtk/gtk.h>
 #include <poll.h>
 #include <signal.h>
-#include <stdbool.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
 enum { PATIENCE_MILLISECONDS = 400 };
+
+static char **given_environment;
 
 /* Returns when the portal has answered, or is known not to be there. */
 static void ask_portal(void) {
@@ -42,6 +43,8 @@ static bool portal_answers(void) {
 }
 
 void desktop_prepare(void) {
+    given_environment = g_get_environ();
+
     /* With no GPU, GL takes twice as long to start and four times the memory, and nothing here
      * needs it. */
     g_setenv("GSK_RENDERER", "cairo", FALSE);
@@ -53,4 +56,28 @@ void desktop_prepare(void) {
         g_setenv("DBUS_SESSION_BUS_ADDRESS", "disabled:", TRUE);
         g_setenv("ADW_DISABLE_PORTAL", "1", FALSE);
     }
+}
+
+/* GTK 4.8 files its accessible objects under the default application's path on the session bus,
+ * even when there is no such bus. With no default application it makes a path up, and it settles on
+ * one as soon as some widget has the focus. */
+void desktop_join_accessibility_bus(void) {
+    GApplication *application = g_application_get_default();
+    if (g_application_get_dbus_object_path(application))
+        return;
+    g_application_set_default(NULL);
+    GtkWindow *window = g_object_new(GTK_TYPE_WINDOW, "child", gtk_button_new(), NULL);
+    gtk_widget_grab_focus(gtk_window_get_child(window));
+    gtk_window_destroy(window);
+    g_application_set_default(application);
+}
+
+bool desktop_launch(const Setup *setup, GError **error) {
+    g_autofree char *program = g_file_read_link("/proc/self/exe", error);
+    g_autofree char *data = setup_data_folder(setup), *course = setup_course_folder(setup);
+    const char *arguments[] = {
+        program,    "--data-dir", data, "--profile", setup_profile_name(setup),
+        "--course", course,       NULL};
+    return program && g_spawn_async(NULL, (char **)arguments, given_environment, G_SPAWN_DEFAULT,
+                                    NULL, NULL, NULL, error);
 }

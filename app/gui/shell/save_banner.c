@@ -24,22 +24,32 @@ static void on_retry(ZpSaveBanner *self) {
     zp_session_sync(self->session, self, NULL);
 }
 
-static void save_copies(GtkWidget *widget, const char *parent) {
-    g_autoptr(GError) error = NULL;
-    g_autofree char *folder = zp_session_rescue(ZP_SAVE_BANNER(widget)->session, parent, &error);
-    g_autofree char *name = folder ? g_filename_display_basename(folder) : NULL;
-    if (folder)
-        widget_toast(widget, _("Saved your drafts in “%s”"), name);
-    else
-        widget_alert(widget, _("Could Not Save"), error->message);
+static void confirm_move(void *owner) {
+    ZpSession *session = ZP_SAVE_BANNER(owner)->session;
+
+    g_autofree char *path = setup_profile_path(zp_session_get_setup(session), NULL);
+    if (!path || zp_session_get_trouble(session))
+        return;
+    g_autofree char *shown = g_filename_display_name(path);
+    g_autofree char *body = g_strdup_printf(
+        _("What you do until this window closes is kept in %s. When the usual place works again, "
+          "bring it back with Merge Work, in the main menu."),
+        shown);
+    widget_alert(owner, _("Your Work Is Saved"), body);
+}
+
+static void move_to(GtkWidget *widget, const char *folder) {
+    zp_session_move(ZP_SAVE_BANNER(widget)->session, folder);
+    zp_session_sync(ZP_SAVE_BANNER(widget)->session, widget, confirm_move);
 }
 
 static void on_elsewhere(ZpSaveBanner *self) {
     widget_choose_file(GTK_WIDGET(self), GTK_FILE_CHOOSER_ACTION_SELECT_FOLDER,
-                       _("Save Copies of Your Drafts"), NULL, save_copies);
+                       _("Keep Work in This Folder"), NULL, move_to);
 }
 
 static void destroy_window(ZpSaveBanner *self) {
+    zp_session_back_up(self->session);
     gtk_window_destroy(GTK_WINDOW(gtk_widget_get_root(GTK_WIDGET(self))));
 }
 
@@ -49,18 +59,15 @@ static void close_or_ask(void *owner) {
         destroy_window(self);
         return;
     }
-    const char *heading = _("Some Work Is Not Saved");
     AdwMessageDialog *dialog =
-        ADW_MESSAGE_DIALOG(adw_message_dialog_new(GTK_WINDOW(gtk_widget_get_root(GTK_WIDGET(self))),
-                                                  heading, zp_session_get_trouble(self->session)));
-    gtk_window_set_title(GTK_WINDOW(dialog), heading);
-    adw_message_dialog_add_responses(dialog, "close", _("_Keep Working"), "discard",
-                                     _("Close _Anyway"), "elsewhere", _("_Save Elsewhere…"), NULL);
+        widget_ask(owner, _("Some Work Is Not Saved"), zp_session_get_trouble(self->session),
+                   _("_Keep Working"));
+    adw_message_dialog_add_responses(dialog, "discard", _("Close _Anyway"), "elsewhere",
+                                     _("_Save Elsewhere…"), NULL);
     adw_message_dialog_set_response_appearance(dialog, "discard", ADW_RESPONSE_DESTRUCTIVE);
     adw_message_dialog_set_response_appearance(dialog, "elsewhere", ADW_RESPONSE_SUGGESTED);
     signal_follow(dialog, "response::discard", destroy_window, self);
     signal_follow(dialog, "response::elsewhere", on_elsewhere, self);
-    gtk_window_present(GTK_WINDOW(dialog));
 }
 
 void zp_save_banner_close_window(ZpSaveBanner *self) {

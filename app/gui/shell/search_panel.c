@@ -46,8 +46,7 @@ static void search(ZpSearchPanel *self) {
     const char *query = gtk_editable_get_text(self->entry);
     if (!self->search)
         return;
-    for (GtkListBoxRow *row; (row = gtk_list_box_get_row_at_index(self->list, 0));)
-        gtk_list_box_remove(self->list, GTK_WIDGET(row));
+    list_box_clear(self->list);
     g_clear_pointer(&self->hits, g_ptr_array_unref);
     self->hits = search_find(self->search, query, MOST_HITS);
     for (guint i = 0; i < self->hits->len; i++)

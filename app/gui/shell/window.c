@@ -225,6 +225,9 @@ ZpWindow *zp_window_new(GtkApplication *application, ZpSession *session, const L
     signal_follow(self->exercise_pane, "assembled", on_assembled, self);
     signal_follow(g_action_map_lookup_action(G_ACTION_MAP(application), "keys-changed"), "activate",
                   on_keys_changed, self);
+    const char *profile = zp_session_get_setup(session)->profile;
+    g_autofree char *owner = g_filename_display_name(profile ? profile : "");
+    adw_window_title_set_subtitle(self->owner, owner);
     window_add_actions(self);
     restore_size(self);
     on_folded(self);
@@ -253,6 +256,8 @@ static void zp_window_class_init(ZpWindowClass *class) {
     gtk_widget_class_bind_template_child(widget, ZpWindow, study);
     gtk_widget_class_bind_template_child(widget, ZpWindow, lesson_page);
     gtk_widget_class_bind_template_child(widget, ZpWindow, title);
+    gtk_widget_class_bind_template_child(widget, ZpWindow, owner);
+    gtk_widget_class_bind_template_child(widget, ZpWindow, languages);
     gtk_widget_class_bind_template_child(widget, ZpWindow, banner_place);
     gtk_widget_class_bind_template_child(widget, ZpWindow, tool);
     gtk_widget_class_bind_template_child(widget, ZpWindow, document);

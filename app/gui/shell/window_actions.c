@@ -4,6 +4,7 @@
 #include "app/gui/common/appearance.h"
 #include "app/gui/common/status.h"
 #include "app/gui/common/widgets.h"
+#include "app/gui/profile/profile_actions.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -174,7 +175,23 @@ static void on_activate(GAction *action, GVariant *target, ZpWindow *self) {
             actions[i].run(self, target ? g_variant_get_string(target, NULL) : NULL);
 }
 
+static void on_style(GSimpleAction *action, GVariant *state, void *self) {
+    const char *style = g_variant_get_string(state, NULL);
+    g_simple_action_set_state(action, state);
+    zp_session_set(ZP_WINDOW(self)->session, "style", style);
+    adw_style_manager_set_color_scheme(adw_style_manager_get_default(),
+                                       g_str_equal(style, "dark")    ? ADW_COLOR_SCHEME_FORCE_DARK
+                                       : g_str_equal(style, "light") ? ADW_COLOR_SCHEME_FORCE_LIGHT
+                                                                     : ADW_COLOR_SCHEME_DEFAULT);
+}
+
 void window_add_actions(ZpWindow *self) {
+    static const GActionEntry style = {"style", NULL, "s", "'system'", on_style};
+    g_action_map_add_action_entries(G_ACTION_MAP(self), &style, 1, self);
+    g_action_group_change_action_state(
+        G_ACTION_GROUP(self), "style",
+        g_variant_new_string(zp_session_get(self->session, "style", "system")));
+    profile_actions_add(self, self->languages);
     for (size_t i = 0; i < G_N_ELEMENTS(actions); i++) {
         g_autoptr(GSimpleAction) action = g_simple_action_new(
             actions[i].name, actions[i].has_target ? G_VARIANT_TYPE_STRING : NULL);

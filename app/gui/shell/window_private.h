@@ -16,7 +16,8 @@ struct _ZpWindow {
     GtkStack *sidebar, *pages, *stage;
     GtkToggleButton *search_button;
     GtkWidget *header, *study, *lesson_page;
-    AdwWindowTitle *title;
+    AdwWindowTitle *title, *owner;
+    GMenu *languages;
     AdwBin *banner_place, *tool;
     ZpDocumentView *document;
 

@@ -1,0 +1,5 @@
+gui_sources += files(
+  'picker.c',
+  'profile_actions.c',
+  'sign_in.c',
+)
