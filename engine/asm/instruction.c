@@ -44,6 +44,8 @@ static void parse_value(Assembler *as, Operand *operand) {
     operand->place = stream_place_since(as, place);
     if (first.kind == TOKEN_NUMBER && operand->place.length == first.length)
         operand->flags = PIECE_BARE_NUMBER | (first.detail == 16 ? PIECE_HEXADECIMAL : 0);
+    if (first.kind == TOKEN_NUMBER && lexer_starts_name(*source_at(as->build, first.position)))
+        operand->flags |= PIECE_NAMED_NUMBER;
 }
 
 static bool parse_index_is_x(Assembler *as) {

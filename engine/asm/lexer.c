@@ -24,10 +24,6 @@ static const uint8_t signs[256] = {
     ['.'] = TOKEN_DOT,
 };
 
-static bool starts_name(char c) {
-    return g_ascii_isalpha(c) || c == '_';
-}
-
 static bool is_blank(char c) {
     return c == ' ' || c == '\t' || c == '\r' || c == '\f' || c == '\v';
 }
@@ -50,7 +46,7 @@ static const char *read_word(Build *build, const char *start, uint32_t syntax, T
     do
         hash = name_hash_step(hash, *p++);
     while (name_characters[(uint8_t)*p] & allowed ||
-           (syntax & SYNTAX_FORMULA && *p == '.' && starts_name(p[1])));
+           (syntax & SYNTAX_FORMULA && *p == '.' && lexer_starts_name(p[1])));
     token->name = name_intern_hashed(build, start, p - start, hash);
     if (!(syntax & SYNTAX_CASE_MATTERS)) {
         const char *upper = build_adopt(build, g_ascii_strup(start, p - start));
@@ -259,7 +255,8 @@ static const char *read_token(Build *build, const char *p, const char *end, uint
         token->kind = TOKEN_DOLLAR;
         return p + 1;
     case '.':
-        return starts_name(p[1]) ? read_keyword(build, p, syntax, token) : read_sign(p, token);
+        return lexer_starts_name(p[1]) ? read_keyword(build, p, syntax, token)
+                                       : read_sign(p, token);
     case '/':
         if (p[1] == '*' && syntax & SYNTAX_C_COMMENTS)
             return invalid(token, LEX_OPEN_COMMENT, end - 1);
@@ -288,7 +285,7 @@ void lexer_next(Build *build, Lexer *lexer, uint32_t syntax, Token *token) {
 Token lexer_name_from(Build *build, const Name *string, uint32_t syntax) {
     bool cheap = string->text[0] == cheap_sign(syntax);
     Token token = {cheap ? TOKEN_CHEAP_NAME : TOKEN_NAME};
-    if (!starts_name(string->text[cheap]) ||
+    if (!lexer_starts_name(string->text[cheap]) ||
         read_word(build, string->text, syntax, &token) != string->text + string->length)
         token.kind = TOKEN_INVALID;
     return token;

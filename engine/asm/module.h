@@ -121,6 +121,7 @@ typedef enum {
     PIECE_PADDING = 1 << 6,      /* by .align */
     PIECE_BARE_SYMBOL = 1 << 7,  /* the operand is one name */
     PIECE_HIDDEN_WIDTH = 1 << 8, /* it was guessed, though an outer scope has the symbol */
+    PIECE_NAMED_NUMBER = 1 << 9, /* the operand begins with a number that is written as a name */
 } PieceFlag;
 
 /* The bytes of one statement. */

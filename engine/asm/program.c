@@ -121,6 +121,7 @@ static void list_ranges(Linker *linker, Program *program) {
                 range->file_offset += (int32_t)(piece->section->segment_offset + piece->offset);
             range->segment = segment->listed;
             range->operand_symbol = piece->symbol ? linker_resolve(piece->symbol)->listed : NULL;
+            range->operand_is_define = piece->flags & PIECE_NAMED_NUMBER;
             range->module = modules[i]->index;
             range->span = range->call_site = source_span(build, &cursor, call);
             if (call.position != piece->place.position)

@@ -41,7 +41,8 @@ typedef struct {
     const uint8_t *bytes;   /* NULL in a segment that holds no data */
     const ProgramSegment *segment;
     const ProgramSymbol
-        *operand_symbol; /* the first that an instruction's operand names, or NULL */
+        *operand_symbol;    /* the first that an instruction's operand names, or NULL */
+    bool operand_is_define; /* the operand begins with a .define's name for a number */
     int module;
     Span span;      /* the statement, which may be in a macro's body */
     Span call_site; /* the outermost macro call that led to it; outside macros, the same as span */

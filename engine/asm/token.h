@@ -191,6 +191,10 @@ typedef struct {
     const char *cursor;
 } Lexer;
 
+static inline bool lexer_starts_name(char c) {
+    return g_ascii_isalpha(c) || c == '_';
+}
+
 /* Reads the next token, as `syntax` has it. At the end of the file that is TOKEN_END. */
 void lexer_next(Build *build, Lexer *lexer, uint32_t syntax, Token *token);
 

@@ -65,6 +65,12 @@ static void test_line_map(void) {
     g_assert_null(program_next_range_on_line(program, "main.s", 10, &cursor));
 }
 
+static void test_defined_operands(void) {
+    g_auto(Built) built = build_project(".define temp $10\nsta temp+1\nsta $10", (AsmOptions){0});
+    g_assert_true(built.program->ranges[0].operand_is_define);
+    g_assert_false(built.program->ranges[1].operand_is_define);
+}
+
 static void test_small_rom_shows_twice(void) {
     g_auto(Built) built = build_project(
         "rts\n@@ test.cfg\nMEMORY { P: start $C000 size $4000 fill yes; } SEGMENTS { CODE: load P; }",
@@ -197,6 +203,7 @@ int main(int argc, char **argv) {
     g_test_add_func("/asm/program/symbols", test_symbols);
     g_test_add_func("/asm/program/line-map", test_line_map);
     g_test_add_func("/asm/program/small-rom-shows-twice", test_small_rom_shows_twice);
+    g_test_add_func("/asm/program/defined-operands", test_defined_operands);
     g_test_add_func("/asm/program/threads", test_threads);
     g_test_add_func("/asm/command/reports", test_command_writes_reports);
     g_test_add_func("/asm/command/status", test_command_status);
