@@ -56,6 +56,12 @@ Attempt *attempt_new(const char *exercise, GBytes *source);
 void attempt_free(Attempt *attempt);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Attempt, attempt_free)
 
+/* Its files, within a transaction: `insert` takes `key`, a path and its content, and `select` takes
+ * `key` and gives the other two. */
+void attempt_store_files(const Attempt *attempt, Database *database, const char *insert,
+                         int64_t key);
+void attempt_load_files(Attempt *attempt, Database *database, const char *select, int64_t key);
+
 bool profile_add_attempt(Profile *profile, const Attempt *attempt, GError **error);
 
 /* Attempt, newest first; those of every exercise when `exercise` is NULL. NULL on failure. */

@@ -31,18 +31,28 @@ void attempt_free(Attempt *attempt) {
     g_free(attempt);
 }
 
+void attempt_store_files(const Attempt *attempt, Database *database, const char *insert,
+                         int64_t key) {
+    GHashTableIter files;
+    void *path, *content;
+    g_hash_table_iter_init(&files, attempt->files);
+    while (g_hash_table_iter_next(&files, &path, &content))
+        database_run(database, insert, "lsb", key, path, content);
+}
+
+void attempt_load_files(Attempt *attempt, Database *database, const char *select, int64_t key) {
+    g_autoptr(Rows) rows = database_query(database, select, "l", key);
+    while (rows_next(rows))
+        g_hash_table_insert(attempt->files, rows_text(rows, 0), rows_bytes(rows, 1));
+}
+
 bool profile_add_attempt(Profile *profile, const Attempt *attempt, GError **error) {
     Database *database = profile->database;
     database_begin_write(database);
     int64_t id =
         database_run(database, "INSERT INTO attempt VALUES (NULL, ?, ?, ?, ?)", "sslb",
                      profile->course, attempt->exercise, attempt->made_at, attempt->source);
-    GHashTableIter files;
-    void *path, *content;
-    g_hash_table_iter_init(&files, attempt->files);
-    while (g_hash_table_iter_next(&files, &path, &content))
-        database_run(database, "INSERT INTO attempt_file VALUES (?, ?, ?)", "lsb", id, path,
-                     content);
+    attempt_store_files(attempt, database, "INSERT INTO attempt_file VALUES (?, ?, ?)", id);
     int64_t run =
         database_run(database, "INSERT INTO run VALUES (NULL, ?, ?, ?, ?, ?, ?, ?)", "llsssii", id,
                      g_get_real_time(), attempt->contract_hash, attempt->engine, attempt->verdict,
@@ -54,13 +64,6 @@ bool profile_add_attempt(Profile *profile, const Attempt *attempt, GError **erro
                      group->max_score);
     }
     return database_commit(database, error);
-}
-
-static void read_files(Database *database, int64_t id, Attempt *attempt) {
-    g_autoptr(Rows) rows = database_query(
-        database, "SELECT path, content FROM attempt_file WHERE attempt = ?", "l", id);
-    while (rows_next(rows))
-        g_hash_table_insert(attempt->files, rows_text(rows, 0), rows_bytes(rows, 1));
 }
 
 static void read_groups(Database *database, int64_t run, Attempt *attempt) {
@@ -96,7 +99,9 @@ GPtrArray *profile_attempts(Profile *profile, const char *exercise, GError **err
         attempt->engine = rows_text(rows, 7);
         attempt->score = rows_integer(rows, 8);
         attempt->max_score = rows_integer(rows, 9);
-        read_files(database, rows_integer(rows, 0), attempt);
+        attempt_load_files(attempt, database,
+                           "SELECT path, content FROM attempt_file WHERE attempt = ?",
+                           rows_integer(rows, 0));
         read_groups(database, rows_integer(rows, 1), attempt);
         g_ptr_array_add(attempts, attempt);
     }

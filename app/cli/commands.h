@@ -28,3 +28,20 @@ Status command_course_messages(Invocation *invocation);
 Status command_run(Invocation *invocation);
 
 Status command_asm(Invocation *invocation);
+
+Status command_hand_in(Invocation *invocation);
+
+Status command_class_roster(Invocation *invocation);
+Status command_class_import(Invocation *invocation);
+Status command_class_assign(Invocation *invocation);
+Status command_class_regrade(Invocation *invocation);
+Status command_class_assignment(Invocation *invocation);
+Status command_class_extend(Invocation *invocation);
+Status command_class_adjust(Invocation *invocation);
+Status command_class_withdraw(Invocation *invocation);
+Status command_class_report(Invocation *invocation);
+Status command_class_fill(Invocation *invocation);
+Status command_class_mistakes(Invocation *invocation);
+Status command_class_similar(Invocation *invocation);
+Status command_class_gradescope(Invocation *invocation);
+Status command_class_autograde(Invocation *invocation);

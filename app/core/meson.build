@@ -26,3 +26,5 @@ run_command('mkdir', '-p', share / 'zeropage', check: true)
 run_command('ln', '-sfn', meson.project_source_root() / 'lessons', share / 'zeropage' / 'lessons',
   check: true,
 )
+
+subdir('class')

@@ -1,0 +1,26 @@
+/* What an instructor changes by hand, from the text that they typed. Each call checks it all before
+ * it writes anything. NULL and "" both leave a thing out. */
+#pragma once
+
+#include "app/core/class/class.h"
+
+/* Reads exercises such as "move-player" or "move-player=40", into an array of AssignmentPart. */
+GArray *parts_parse(const Course *course, const char *const *exercises, GError **error);
+
+bool class_set_assignment(Class *class, const char *name, const char *const *exercises,
+                          const char *due, const char *late_percent, GError **error);
+bool class_remove_assignment(Class *class, const char *name, GError **error);
+
+/* An adjustment with `points`, an extension with `due`, or else a comment. */
+bool class_add_remark(Class *class, const char *who, const char *target, const char *points,
+                      const char *due, const char *reason, GError **error);
+
+/* The one file whose path is `name` or ends with it, or whose number it is. */
+const FileRecord *class_find_file(const Class *class, const char *name, GError **error);
+
+/* Whether the file is one source, for which an exercise can be named. */
+bool class_file_is_source(const Class *class, const FileRecord *file);
+
+/* Says whose a file is, what it answers, or when it came. Grade the class afterwards. */
+bool class_assign(Class *class, const FileRecord *file, const char *who, const char *exercise,
+                  const char *handed_at, GError **error);

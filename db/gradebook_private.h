@@ -1,0 +1,7 @@
+#pragma once
+
+#include "db/gradebook.h"
+
+struct Gradebook {
+    Database *database;
+};
