@@ -154,7 +154,7 @@ static int64_t submission_time(const char *text) {
 
 typedef struct {
     Roster *roster;
-    Layout layout = {0};
+    Layout layout;
     GArray *alias_columns; /* int */
     GHashTable *names;     /* id -> name, of the rows so far */
     int width;             /* of the header */
