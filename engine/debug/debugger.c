@@ -79,14 +79,18 @@ static const TraceRow *step(Debugger *debugger) {
     return row_at(debugger, debugger->rows->len - 1);
 }
 
+static void forget_trace(Debugger *debugger) {
+    g_array_set_size(debugger->rows, 0);
+    g_array_set_size(debugger->hits, 0);
+}
+
 /* Two frames are run again on the way, which gives both the trace and the picture. */
 void debugger_seek(Debugger *debugger, uint64_t moment) {
     moment = CLAMP(moment, timeline_start(debugger->timeline), timeline_end(debugger->timeline));
     rewind_to(debugger, moment > TRACED ? moment - TRACED : 0);
-    g_array_set_size(debugger->rows, 0);
-    g_array_set_size(debugger->hits, 0);
+    forget_trace(debugger);
     debugger_prime_watchpoints(debugger);
-    debugger->hits_stale = false;
+    debugger->hits_stale = debugger->untraced = false;
     while (debugger_moment(debugger) < moment)
         step(debugger);
 }
@@ -153,7 +157,13 @@ void debugger_press_reset(Debugger *debugger) {
     find_next_edit(debugger);
 }
 
+void debugger_pause(Debugger *debugger) {
+    if (debugger->untraced)
+        debugger_seek(debugger, debugger_moment(debugger));
+}
+
 void debugger_begin(Debugger *debugger, Move move) {
+    debugger_pause(debugger);
     debugger->move = move;
     debugger->first_part = true;
     debugger->from = debugger_next(debugger);
@@ -191,7 +201,22 @@ static bool has_arrived(Debugger *debugger, const TraceRow *row) {
            !continues_macro(debugger->from, debugger_next(debugger));
 }
 
+/* With nothing to stop for, a game runs at the console's full speed and leaves no trace. */
+static bool hurry_frame(Debugger *debugger) {
+    if (debugger->move != MOVE_RUN || !debugger->live || debugger_has_stops(debugger) ||
+        debugger->next_edit != UINT64_MAX)
+        return false;
+    nes_run_frame(debugger->probe.nes);
+    timeline_follow(debugger->timeline, debugger->probe.nes);
+    forget_trace(debugger);
+    debugger->untraced = true;
+    return true;
+}
+
 static Stop advance_forward(Debugger *debugger) {
+    if (hurry_frame(debugger))
+        return STOP_NONE;
+    debugger_pause(debugger);
     Stop stop = debugger_at_end(debugger) ? STOP_END : STOP_NONE;
     for (bool frame_ended = false; !stop && !frame_ended;) {
         const TraceRow *row = step(debugger);

@@ -60,6 +60,9 @@ void debugger_begin(Debugger *debugger, Move move);
  * returns at each vertical blank. */
 Stop debugger_advance(Debugger *debugger);
 
+/* Call on giving up a move that has not stopped: until then its trace may be empty. */
+void debugger_pause(Debugger *debugger);
+
 /* Goes to the first gap between instructions at or after a moment, within the timeline. */
 void debugger_seek(Debugger *debugger, uint64_t moment);
 

@@ -28,6 +28,7 @@ struct Debugger {
 
     GArray *rows;       /* of TraceRow */
     GArray *hits;       /* of Hit, one a row */
+    bool untraced;      /* frames have run with no rows */
     uint64_t next_edit; /* timeline_next_edit, of now */
 
     bool *range_breaks; /* two for each of the program's ranges: its own line, and its call site */

@@ -242,6 +242,7 @@ static void zp_source_pane_init(ZpSourcePane *self) {
     gtk_drop_down_set_expression(self->chooser, text);
     gtk_expression_unref(text);
     widget_set_name(GTK_WIDGET(self->chooser), _("File"));
+    widget_set_name(gtk_widget_get_first_child(GTK_WIDGET(self->chooser)), _("File"));
     gtk_widget_add_css_class(GTK_WIDGET(self->chooser), "file-chooser");
     self->editor = g_object_new(ZP_TYPE_EDITOR, NULL);
     GtkSourceView *view = zp_editor_get_view(self->editor);

@@ -77,7 +77,6 @@ void workbench_refresh(ZpWorkbench *self) {
     adw_button_content_set_icon_name(self->run_content, self->running
                                                             ? "media-playback-pause-symbolic"
                                                             : "media-playback-start-symbolic");
-    widget_set_name(GTK_WIDGET(self->run_button), run);
     widget_choose_style(GTK_WIDGET(self->registers), (const char *[]){"stale", NULL},
                         self->running ? "stale" : NULL);
     if (self->running)
@@ -229,7 +228,6 @@ static void bind_template(GtkWidgetClass *widget) {
     gtk_widget_class_bind_template_child(widget, ZpWorkbench, reset_button);
     gtk_widget_class_bind_template_child(widget, ZpWorkbench, case_box);
     gtk_widget_class_bind_template_child(widget, ZpWorkbench, outcome);
-    gtk_widget_class_bind_template_child(widget, ZpWorkbench, run_button);
     gtk_widget_class_bind_template_child(widget, ZpWorkbench, blame_button);
     gtk_widget_class_bind_template_child(widget, ZpWorkbench, run_content);
     gtk_widget_class_bind_template_child(widget, ZpWorkbench, case_entry);

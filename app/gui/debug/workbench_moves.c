@@ -13,6 +13,7 @@ void workbench_halt(ZpWorkbench *self) {
 
 static void arrive(ZpWorkbench *self, Stop stop) {
     workbench_halt(self);
+    debugger_pause(self->debugger);
     self->stop = stop;
     workbench_refresh(self);
 }

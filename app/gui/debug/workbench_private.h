@@ -24,7 +24,7 @@ typedef struct {
 struct _ZpWorkbench {
     GtkBox parent_instance;
     GtkWidget *frame_buttons, *reset_button, *case_box, *outcome;
-    GtkButton *run_button, *blame_button;
+    GtkButton *blame_button;
     AdwButtonContent *run_content;
     GtkEntry *case_entry;
     GtkMenuButton *scenarios_button;

@@ -240,6 +240,20 @@ static void test_rewind_replays(void) {
     g_assert_cmpuint(timeline_end(debugger_timeline(debugger)), ==, debugger_moment(debugger));
 }
 
+static void test_free_run_can_be_undone(void) {
+    g_autoptr(Debugger) stepped = play(5);
+    g_autoptr(Debugger) hurried = play(5);
+    debugger_begin(hurried, MOVE_RUN);
+    for (int i = 0; i < 20; i++) {
+        move(stepped, MOVE_FRAME);
+        g_assert_cmpint(debugger_advance(hurried), ==, STOP_NONE);
+    }
+    move(stepped, MOVE_BACK);
+    g_assert_cmpint(move(hurried, MOVE_BACK), ==, STOP_ARRIVED);
+    g_assert_cmpuint(debugger_moment(hurried), ==, debugger_moment(stepped));
+    g_assert_cmpint(value_of(hurried, "frames"), ==, value_of(stepped, "frames"));
+}
+
 static void test_back_undoes_each_step(void) {
     g_autoptr(Debugger) debugger = play(21);
     const Nes *nes = debugger_probe(debugger)->nes;
@@ -285,6 +299,22 @@ static void test_frame_and_findings(void) {
     const TraceRow *rows = debugger_trace(debugger, &count);
     g_autofree char *code = trace_row_code(&rows[count - 1], debugger_program(debugger));
     g_assert_cmpstr(code, ==, "sta main");
+}
+
+static void test_rom_with_no_source(void) {
+    g_autoptr(Program) program = assemble(game);
+    g_autoptr(Debugger) debugger = debugger_new_console(program->output, NULL, NULL, NULL);
+    uint16_t addresses[3];
+    g_autofree char *text = inspect_disassembly(debugger_probe(debugger), 0x8000, 3, addresses);
+    assert_contains(text, "bit PPUSTATUS        ; $8003");
+    uint16_t read = program_symbol(program, "read")->value;
+    debugger_set_breakpoint_at(debugger, read, true);
+    g_assert_cmpint(move(debugger, MOVE_RUN), ==, STOP_BREAKPOINT);
+    g_assert_cmphex(value_of(debugger, "PC"), ==, read);
+    g_assert_true(watch(debugger, "read $4016"));
+    g_assert_cmpint(move(debugger, MOVE_OUT), ==, STOP_WATCHPOINT);
+    g_autoptr(GBytes) junk = text_to_bytes("not a ROM");
+    g_assert_null(debugger_new_console(junk, NULL, NULL, NULL));
 }
 
 static void test_pictures(void) {
@@ -345,6 +375,8 @@ int main(int argc, char **argv) {
     g_test_add_func("/debugger/rewind-replays", test_rewind_replays);
     g_test_add_func("/debugger/back-undoes-each-step", test_back_undoes_each_step);
     g_test_add_func("/debugger/frame-and-findings", test_frame_and_findings);
+    g_test_add_func("/debugger/rom-with-no-source", test_rom_with_no_source);
+    g_test_add_func("/debugger/free-run-can-be-undone", test_free_run_can_be_undone);
     g_test_add_func("/debugger/pictures", test_pictures);
     g_test_add_func("/debugger/scenario-replay", test_scenario_replay);
     return g_test_run();
