@@ -120,7 +120,8 @@ static void test_lesson(void) {
 
 static void test_questions(void) {
     START(SAMPLE, "--exercise", "carry-quiz");
-    driver_click("=It is set", 0.1, 0.5);
+    driver_wait_for_focus("=It is set");
+    driver_keys("space");
     driver_set_text("What does A hold", "300");
     driver_press("=Check");
     driver_wait_for("Set means that nothing was borrowed.");
@@ -175,14 +176,15 @@ static void test_editor(void) {
 static void test_history_and_solution(void) {
     START(SAMPLE, "--exercise", "double");
     driver_wait_for("Doubles the amount. To do");
+    driver_keys("Home Home Return Up");
     driver_type("lda #7\n");
     driver_keys("ctrl+Return");
     driver_wait_for("=Recorded");
-    driver_type("nop\n");
+    driver_type("nop");
     driver_keys("ctrl+shift+h");
     driver_wait_for_text("Changes", "-     nop");
     driver_press("Restore");
-    driver_wait_for_text("=Code", "lda #7\n    rts");
+    driver_wait_for_text("=Code", "\n    lda #7\n    \n    rts");
 
     driver_focus_window("Zero Page");
     driver_press("Exercise Menu");

@@ -7,9 +7,10 @@
 static GtkCssProvider *zoom_style;
 static int zoom = ZOOM_NORMAL;
 
+/* Just above GtkSourceView's own style sheet. */
 static void add_style(GtkCssProvider *style) {
     gtk_style_context_add_provider_for_display(gdk_display_get_default(), GTK_STYLE_PROVIDER(style),
-                                               GTK_STYLE_PROVIDER_PRIORITY_APPLICATION);
+                                               GTK_STYLE_PROVIDER_PRIORITY_APPLICATION + 1);
 }
 
 void appearance_init(void) {

@@ -72,7 +72,8 @@ void zp_cost_gutter_set_program(ZpCostGutter *self, const Program *program, cons
 
 ZpCostGutter *zp_cost_gutter_attach(GtkSourceView *view) {
     ZpCostGutter *self =
-        g_object_new(zp_cost_gutter_get_type(), "xalign", 1.0, "yalign", 0.5, NULL);
+        g_object_new(zp_cost_gutter_get_type(), "xalign", 1.0, "yalign", 0.5, "alignment-mode",
+                     GTK_SOURCE_GUTTER_RENDERER_ALIGNMENT_MODE_FIRST, NULL);
     gtk_widget_add_css_class(GTK_WIDGET(self), "costs");
     gtk_widget_set_tooltip_text(
         GTK_WIDGET(self), _("Bytes (B) and cycles (c). A plus means that it can take longer."));

@@ -1,6 +1,7 @@
 #include "app/gui/editor/typing.h"
 
 #include "app/gui/editor/marks.h"
+#include "engine/cpu/opcodes.h"
 
 G_DECLARE_FINAL_TYPE(ZpIndenter, zp_indenter, ZP, INDENTER, GObject)
 
@@ -20,19 +21,53 @@ static gboolean is_trigger(G_GNUC_UNUSED GtkSourceIndenter *self, G_GNUC_UNUSED 
     return !(state & GDK_CONTROL_MASK) && (key == GDK_KEY_Return || key == GDK_KEY_KP_Enter);
 }
 
+static char *line_text(GtkTextBuffer *buffer, int line) {
+    GtkTextIter end = marks_place(buffer, line, G_MAXSHORT);
+    return text_before(&end);
+}
+
+/* What comes before the line's statement, with a label turned to spaces; or NULL for a line whose
+ * statement is at the margin, or is only a label. */
+static char *indent_of(const char *line) {
+    size_t label = strcspn(line, " \t;:");
+    size_t start = line[label] == ':' ? label + 1 : 0, end = start + strspn(line + start, " \t");
+    if (end == 0 || (start > 0 && (!line[end] || line[end] == ';')))
+        return NULL;
+    char *indent = g_strndup(line, end);
+    memset(indent, ' ', start);
+    return indent;
+}
+
+/* The indent of the nearest line above that has one. */
+static char *usual_indent(GtkSourceView *view, int line) {
+    enum { FARTHEST = 20 };
+    for (int above = line - 1; above >= MAX(line - FARTHEST, 1); above--) {
+        g_autofree char *text = line_text(gtk_text_view_get_buffer(GTK_TEXT_VIEW(view)), above);
+        char *indent = indent_of(text);
+        if (indent)
+            return indent;
+    }
+    return g_strnfill(gtk_source_view_get_tab_width(view), ' ');
+}
+
 /* Called with `place` at the start of the line that Return has just made. */
 static void indent(G_GNUC_UNUSED GtkSourceIndenter *self, GtkSourceView *view, GtkTextIter *place) {
     GtkTextBuffer *buffer = gtk_text_iter_get_buffer(place);
-    GtkTextIter above = *place;
-    gtk_text_iter_backward_char(&above);
-    g_autofree char *line = text_before(&above);
-    int depth = (int)strspn(line, " \t");
-    gtk_text_buffer_insert(buffer, place, line, depth);
-    if (depth == 0 && g_regex_match_simple("^([@\\w]*:\\s*(;.*)?$|\\.(proc|macro)\\b)", line,
-                                           G_REGEX_CASELESS, 0)) {
-        g_autofree char *step = g_strnfill(gtk_source_view_get_tab_width(view), ' ');
-        gtk_text_buffer_insert(buffer, place, step, -1);
+    int ended = gtk_text_iter_get_line(place);
+    g_autofree char *line = line_text(buffer, ended);
+    g_autofree char *spaces = indent_of(line);
+    bool at_margin = mnemonic_find(line, strcspn(line, " \t;")) >= 0;
+    if (!spaces && (at_margin || g_regex_match_simple("^([@\\w]*:|\\.(proc|macro)\\b)", line,
+                                                      G_REGEX_CASELESS, 0)))
+        spaces = usual_indent(view, ended);
+    if (!spaces)
+        return;
+    if (at_margin) {
+        GtkTextIter start = marks_place(buffer, ended, 1);
+        gtk_text_buffer_insert(buffer, &start, spaces, -1);
+        *place = marks_place(buffer, ended + 1, 1);
     }
+    gtk_text_buffer_insert(buffer, place, spaces, -1);
 }
 
 static void indenter_init(GtkSourceIndenterInterface *interface) {

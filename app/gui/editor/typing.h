@@ -3,7 +3,8 @@
 
 #include <gtksourceview/gtksource.h>
 
-/* Makes a new line keep the indentation above it, and start indented after a label. */
+/* Makes Return line the next statement up with the last, and move an instruction that was typed at
+ * the margin into line. */
 void typing_attach(GtkSourceView *view);
 
 /* Turns the selected lines into comments, or back if they all are. */

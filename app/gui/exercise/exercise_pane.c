@@ -38,6 +38,7 @@ struct _ZpExercisePane {
     HintBook book; /* has the session and the exercise */
     Verdict *verdict;
     bool loaded, submitted, edited;
+    bool focus_owed; /* to a quiz that was not yet loaded */
     guint grade_timer, save_timer;
 };
 
@@ -223,6 +224,8 @@ static void work_done(void *owner, const void *subject, void *result) {
     self->book.opened = g_hash_table_ref(work->hints);
     if (exercise->quiz) {
         zp_quiz_view_load(self->quiz, &self->book, text);
+        if (self->focus_owed)
+            gtk_widget_grab_focus(GTK_WIDGET(self->quiz));
     } else {
         zp_editor_load(self->editor, ANSWER_PATH, text);
         zp_editor_set_cursor(self->editor, line_to_start_on(exercise, text), 0);
@@ -237,7 +240,7 @@ static void close_exercise(ZpExercisePane *self) {
     zp_exercise_pane_save(self);
     g_clear_handle_id(&self->grade_timer, g_source_remove);
     zp_marker_drop(self->marker);
-    self->loaded = self->edited = false;
+    self->loaded = self->edited = self->focus_owed = false;
     g_clear_pointer(&self->verdict, verdict_unref);
     g_clear_pointer(&self->book.opened, g_hash_table_unref);
 }
@@ -247,7 +250,7 @@ void zp_exercise_pane_open(ZpExercisePane *self, const Exercise *exercise) {
     if (exercise == self->book.exercise)
         return;
     zp_verdict_view_show(self->verdict_view, &self->book, NULL, false);
-    box_clear(GTK_BOX(self->quiz));
+    zp_quiz_view_clear(self->quiz);
     close_exercise(self);
     self->book.exercise = exercise;
     enable_actions(self);
@@ -342,9 +345,10 @@ static gboolean zp_exercise_pane_grab_focus(GtkWidget *widget) {
     ZpExercisePane *self = ZP_EXERCISE_PANE(widget);
     if (!self->book.exercise)
         return FALSE;
-    return self->book.exercise->quiz
-               ? gtk_widget_child_focus(GTK_WIDGET(self->forms), GTK_DIR_TAB_FORWARD)
-               : gtk_widget_grab_focus(GTK_WIDGET(self->editor));
+    if (!self->book.exercise->quiz)
+        return gtk_widget_grab_focus(GTK_WIDGET(self->editor));
+    self->focus_owed = !gtk_widget_grab_focus(GTK_WIDGET(self->quiz));
+    return TRUE;
 }
 
 static void zp_exercise_pane_dispose(GObject *object) {

@@ -54,7 +54,14 @@ void zp_hint_ladder_show(ZpHintLadder *self, const HintBook *book, const GroupRe
 
     gtk_widget_set_visible(self->button, open < all);
     gtk_widget_set_visible(GTK_WIDGET(self->rungs), open > 0);
-    gtk_widget_set_visible(GTK_WIDGET(self), all > 0);
+    gtk_widget_set_visible(GTK_WIDGET(self),
+                           open > 0 ||
+                               (all > 0 && gtk_widget_is_ancestor(self->button, GTK_WIDGET(self))));
+}
+
+void zp_hint_ladder_lend_button(ZpHintLadder *self, GtkBox *row) {
+    gtk_box_remove(GTK_BOX(self), self->button);
+    gtk_box_prepend(row, self->button);
 }
 
 bool zp_hint_ladder_open_next(ZpHintLadder *self) {

@@ -18,5 +18,8 @@ typedef struct {
 /* Both must last until the next call. `group` may be NULL. */
 void zp_hint_ladder_show(ZpHintLadder *self, const HintBook *book, const GroupResult *group);
 
+/* Moves the button that opens a hint to the start of `row`, which must last as long. */
+void zp_hint_ladder_lend_button(ZpHintLadder *self, GtkBox *row);
+
 /* Opens one more, and returns whether there was one. */
 bool zp_hint_ladder_open_next(ZpHintLadder *self);

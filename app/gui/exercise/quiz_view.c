@@ -13,6 +13,7 @@ typedef struct {
     ZpQuizView *view;
     const Question *question;
     char *reply;
+    GtkWidget *control; /* the entry, or the choice that is picked or first */
     GtkWidget *feedback;
     GtkImage *mark;
     GtkLabel *words;
@@ -66,6 +67,8 @@ static void add_choices(GtkBox *card, Form *form) {
         first = first ? first : button;
         widget_set_name(GTK_WIDGET(button), gtk_label_get_text(GTK_LABEL(words)));
         gtk_check_button_set_active(button, g_ascii_tolower(*form->reply) == *letter);
+        if (!form->control || gtk_check_button_get_active(button))
+            form->control = GTK_WIDGET(button);
         g_signal_connect(button, "toggled", G_CALLBACK(on_choice_toggled), form);
         gtk_box_append(card, GTK_WIDGET(button));
     }
@@ -76,6 +79,7 @@ static GtkWidget *number_entry_new(Form *form, const char *name) {
         g_object_new(GTK_TYPE_ENTRY, "text", form->reply, "placeholder-text", _("12, $0C or %1100"),
                      "halign", GTK_ALIGN_START, "max-length", 40, NULL);
     widget_set_name(entry, name);
+    form->control = entry;
     g_signal_connect(entry, "changed", G_CALLBACK(on_number_changed), form);
     g_signal_connect(entry, "activate", G_CALLBACK(on_number_activated), NULL);
     return entry;
@@ -119,11 +123,15 @@ static GtkWidget *card_new(Form *form) {
     return GTK_WIDGET(card);
 }
 
+void zp_quiz_view_clear(ZpQuizView *self) {
+    box_clear(GTK_BOX(self));
+    g_ptr_array_set_size(self->forms, 0);
+}
+
 void zp_quiz_view_load(ZpQuizView *self, const HintBook *book, const char *answer) {
     const GPtrArray *questions = book->exercise->quiz->questions;
     self->book = book;
-    box_clear(GTK_BOX(self));
-    g_ptr_array_set_size(self->forms, 0);
+    zp_quiz_view_clear(self);
     for (guint i = 0; i < questions->len; i++) {
         Form *form = g_new(Form, 1);
         *form = (Form){self, questions->pdata[i], quiz_reply(answer, questions->pdata[i])};
@@ -173,6 +181,11 @@ bool zp_quiz_view_open_hint(ZpQuizView *self) {
     return false;
 }
 
+static gboolean zp_quiz_view_grab_focus(GtkWidget *widget) {
+    GPtrArray *forms = ZP_QUIZ_VIEW(widget)->forms;
+    return forms->len > 0 && gtk_widget_grab_focus(((Form *)forms->pdata[0])->control);
+}
+
 static void zp_quiz_view_finalize(GObject *object) {
     g_ptr_array_unref(ZP_QUIZ_VIEW(object)->forms);
     G_OBJECT_CLASS(zp_quiz_view_parent_class)->finalize(object);
@@ -180,6 +193,7 @@ static void zp_quiz_view_finalize(GObject *object) {
 
 static void zp_quiz_view_class_init(ZpQuizViewClass *class) {
     G_OBJECT_CLASS(class)->finalize = zp_quiz_view_finalize;
+    GTK_WIDGET_CLASS(class)->grab_focus = zp_quiz_view_grab_focus;
     edited_signal = signal_new(class, "edited");
 }
 

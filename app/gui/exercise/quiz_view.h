@@ -10,6 +10,7 @@ G_DECLARE_FINAL_TYPE(ZpQuizView, zp_quiz_view, ZP, QUIZ_VIEW, GtkBox)
 
 /* Shows the questions of the book's exercise, which must last until the next call. */
 void zp_quiz_view_load(ZpQuizView *self, const HintBook *book, const char *answer);
+void zp_quiz_view_clear(ZpQuizView *self);
 
 /* The caller frees it. */
 char *zp_quiz_view_dup_answer(ZpQuizView *self);

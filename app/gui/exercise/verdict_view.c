@@ -200,4 +200,5 @@ static void zp_verdict_view_class_init(ZpVerdictViewClass *class) {
 
 static void zp_verdict_view_init(ZpVerdictView *self) {
     gtk_widget_init_template(GTK_WIDGET(self));
+    zp_hint_ladder_lend_button(self->hints, GTK_BOX(gtk_widget_get_parent(self->debug_button)));
 }

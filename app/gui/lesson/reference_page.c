@@ -27,7 +27,7 @@ static char *index_text(void) {
     for (const Reference *entry = entries; entry < entries + count; entry++) {
         if (entry == entries || entry->kind != entry[-1].kind)
             g_string_append_printf(text, "\n## %s\n\n", _(headings[entry->kind]));
-        g_string_append_printf(text, "- [`%s`](" REFERENCE_LINK "%s)  %s\n", entry->name,
+        g_string_append_printf(text, "- [**%s**](" REFERENCE_LINK "%s)  %s\n", entry->name,
                                entry->name, reference_title(entry));
     }
     return g_string_free(text, FALSE);

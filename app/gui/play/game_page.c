@@ -39,6 +39,10 @@ typedef struct {
 static void build_work(void *data) {
     Build *build = data;
     build->program = game_build(build->game, build->answers, build->diagnostics);
+    /* How the game includes an answer is nothing that the student needs to know. */
+    for (guint i = build->diagnostics->len; i-- > 0;)
+        if (((Diagnostic *)build->diagnostics->pdata[i])->severity == SEVERITY_NOTE)
+            g_ptr_array_remove_index(build->diagnostics, i);
 }
 
 static char *answer_path(ZpGamePage *self) {

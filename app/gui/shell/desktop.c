@@ -1,6 +1,7 @@
 #include "app/gui/shell/desktop.h"
 
 #include <gtk/gtk.h>
+#include <malloc.h>
 #include <poll.h>
 #include <signal.h>
 #include <sys/wait.h>
@@ -44,6 +45,9 @@ static bool portal_answers(void) {
 
 void desktop_prepare(void) {
     given_environment = g_get_environ();
+
+    /* Each short-lived worker would otherwise keep a heap of its own: 8 MB in all. */
+    mallopt(M_ARENA_MAX, 2);
 
     /* With no GPU, GL takes twice as long to start and four times the memory, and nothing here
      * needs it. */
