@@ -3,7 +3,8 @@ check_uses = [asm_dep, nes_dep, base_dep]
 # The lane interpreter, once for each instruction set. It is optimised even in a debug build.
 kernel_flags = {'portable': []}
 if host_machine.cpu_family() == 'x86_64'
-  avx2_flags = ['-mavx2', '-mbmi', '-mpopcnt']
+  # Sanitizers slow it tenfold, so they watch the same source in the portable build alone.
+  avx2_flags = ['-mavx2', '-mbmi', '-mpopcnt', '-fno-sanitize=all']
   kernel_flags += {
     'avx2': avx2_flags,
     'avx512': avx2_flags + ['-mavx512bw', '-mavx512vl', '-mprefer-vector-width=512'],

@@ -36,6 +36,7 @@ typedef struct {
 } Hunter;
 
 bool start_know(Start *start, Source source) {
+    g_assert(start->known_count < MAX_KNOWN || source < SOURCE_A);
     if (!entry_set(&start->entry, source, entry_get(&start->entry, source)))
         return false;
     start->known[start->known_count++] = source;

@@ -230,9 +230,11 @@ static void unpack_status(Machine *machine, const Cell *from) {
         flags = (AluFlags){doubt & 0x80, (doubt + doubt) & 0x80, doubt & FLAG_Z, doubt << 7};
         keep_vector(&unknown, v, doubt & (FLAG_D | FLAG_I), &flags);
     }
-    write_flags(machine, FLAG_ALL, &values, false);
+    write_flags(machine, FLAG_ALL, &values, !is_tainted(from));
+    write_result(machine, &machine->registers[MODES], &values.result, !is_tainted(from));
+    if (!is_tainted(from))
+        return;
     write_flag_shadows(machine, FLAG_ALL, &unknown, from->blame);
-    write_result(machine, &machine->registers[MODES], &values.result, false);
     write_shadow(machine, &machine->registers[MODES], &unknown.result, ZEROS, from->blame);
 }
 

@@ -79,7 +79,7 @@ INLINE void gather_lane(Machine *machine, Cell *cell, int lane) {
 static Cell *gather(Machine *machine, Cell *cell) {
     const uint16_t *constants = machine->subject->constants;
     Plane *value = &storage_of(cell)->value, varies;
-#pragma GCC unroll 8
+    UNROLL(8)
     for (int lane = 0; lane < LANES; lane++) {
         uint16_t found = constants[machine->scattered[lane]];
         value->lanes[lane] = found;

@@ -3,6 +3,7 @@
 
 #include "engine/check/lane_set.h"
 
+#include <glib.h>
 #include <string.h>
 
 #ifdef __SSE2__
@@ -17,7 +18,14 @@
 #define VECTOR_SIZE 16
 #endif
 
+/* With a sanitizer's checks in each copy, inlining and unrolling take a minute to compile. */
+#ifdef __SANITIZE_ADDRESS__
+#define INLINE static __attribute__((noinline, unused))
+#define UNROLL(times)
+#else
 #define INLINE static inline __attribute__((always_inline))
+#define UNROLL(times) _Pragma(G_STRINGIFY(GCC unroll times))
+#endif
 
 /* One machine vector, under the name that the ALU wants. */
 typedef uint8_t byte __attribute__((vector_size(VECTOR_SIZE)));
@@ -30,7 +38,7 @@ typedef union {
     uint8_t lanes[LANES];
 } Plane;
 
-#define FOR_EACH_VECTOR(v) _Pragma("GCC unroll 4") for (int(v) = 0; (v) < VECTORS; (v)++)
+#define FOR_EACH_VECTOR(v) UNROLL(4) for (int(v) = 0; (v) < VECTORS; (v)++)
 
 /* A comparison's result as bytes: $FF where it holds. */
 #define WHERE(comparison) ((byte)(comparison))
@@ -59,7 +67,8 @@ INLINE uint64_t sign_bits(byte vector) {
 #define LANES_WHERE(v, expression)                                                                 \
     ({                                                                                             \
         LaneSet set_ = {0};                                                                        \
-        _Pragma("GCC unroll 16") for (int(v) = 0; (v) < VECTORS; (v)++)                            \
+        UNROLL(16)                                                                                 \
+        for (int(v) = 0; (v) < VECTORS; (v)++)                                                     \
             set_.words[(v)*VECTOR_SIZE / 64] |= sign_bits(expression) << ((v)*VECTOR_SIZE % 64);   \
         set_;                                                                                      \
     })

@@ -110,6 +110,9 @@ static const Row rows[] = {
 
     {"entry-carry", ADD, "amount", "adc amount / rts", "wrong-output", "stale-carry", 1,
      "C = 1 on entry"},
+    {"carry-set-for-some", ADD, "amount temp",
+     "sta temp / eor #200 / beq :+ / lda #0 / pha / plp / : lda temp / adc amount / rts",
+     "wrong-output", "stale-carry", 8, "A = 200, and C = 1"},
     {"entry-borrow", FLOOR, "amount", "sbc amount / bcs :+ / lda #0 / : rts", "wrong-output",
      "stale-borrow", 1},
     {"entry-decimal", ADD, "amount temp",
@@ -244,6 +247,17 @@ static void test_counts(void) {
     g_assert_true(gaps[1].kind == GAP_NEVER_RUN && gaps[1].span.line == 14);
 }
 
+static void test_too_much_junk_to_try(void) {
+    g_autoptr(Contract) contract = contract_with("[expect]\nA = 0\n");
+    g_autoptr(Verdict) verdict =
+        grade(contract, "junk:3 mixed",
+              "lda junk / eor junk+1 / eor junk+2 / sta mixed / eor mixed / rts");
+    g_assert_cmpint(verdict->kind, ==, VERDICT_PASS);
+    g_assert_cmpstr(((Diagnostic *)verdict->diagnostics->pdata[0])->id, ==,
+                    "entry-state-unsettled");
+    assert_contains(verdict->unchecked->pdata[0], "not all of their combinations");
+}
+
 static void test_scores(void) {
     g_autoptr(Contract) contract = contract_with(
         FLOOR
@@ -350,6 +364,7 @@ int main(int argc, char **argv) {
     g_test_add_func("/contract/refusals", test_refusals);
     g_test_add_func("/contract/misplaced-symbols", test_misplaced_symbols);
     g_test_add_func("/contract/counts", test_counts);
+    g_test_add_func("/contract/too-much-junk-to-try", test_too_much_junk_to_try);
     g_test_add_func("/contract/scores", test_scores);
     g_test_add_func("/contract/solution-as-oracle", test_solution_as_oracle);
     g_test_add_func("/contract/other-constants", test_other_constants);
