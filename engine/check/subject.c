@@ -1,7 +1,5 @@
 #include "engine/check/subject.h"
 
-#include "engine/base/text.h"
-
 #include <errno.h>
 #include <glib/gi18n-lib.h>
 #include <string.h>
@@ -203,36 +201,18 @@ static void allow_writes(Subject *subject, uint32_t start, uint32_t size) {
         subject->writable[address % RAM_SIZE] = true;
 }
 
-/* A name from .define is gone by the time there are symbols, so only the text shows it. */
-static bool operand_is_a_name(const Program *program, Span span) {
-    size_t file = 0;
-    while (file < program->file_count && g_strcmp0(program->files[file].path, span.file) != 0)
-        file++;
-    g_autofree char *text =
-        file < program->file_count ? text_from_bytes(program->files[file].bytes) : NULL;
-    const char *at = text;
-    for (int line = 1; at && line < span.line; line++)
-        at = strchr(at, '\n') ? strchr(at, '\n') + 1 : NULL;
-    for (int column = 1; at && *at && column < span.column + 3; column++)
-        at = g_utf8_next_char(at);
-    at = at ? at + strspn(at, " \t") : "";
-    return g_ascii_isalpha(*at) || *at == '_';
-}
-
 /* `temp = $10` declares a variable as surely as `.res` does, but says nothing of its size. So the
  * answer owns what its instructions can reach through such a name. */
 static void allow_named_address(Subject *subject, const ProgramRange *range) {
     const ProgramSymbol *symbol = range->operand_symbol;
-    if (symbol && symbol_extent(subject->contract, symbol->name))
+    if (symbol ? symbol_extent(subject->contract, symbol->name) : !range->operand_is_define)
         return;
     const Opcode *opcode = &opcodes[range->bytes[0]];
     Instruction instruction = instruction_decode(range->bytes, range->address);
     bool equated = !symbol || !symbol->segment;
     if (opcode->mode == MODE_IMMEDIATE && symbol && equated && symbol->value >= STACK_START)
         allow_writes(subject, symbol->value, 0x100);
-    if (opcode->access < ACCESS_WRITE || opcode->mode == MODE_ACCUMULATOR ||
-        instruction.operand >= RAM_MIRRORS_END ||
-        (!symbol && !operand_is_a_name(subject->program, range->span)))
+    if (opcode->access < ACCESS_WRITE || opcode->mode == MODE_ACCUMULATOR)
         return;
     if (opcode->mode == MODE_ZERO_PAGE || opcode->mode == MODE_ABSOLUTE) {
         if (equated || instruction.operand == symbol->value)

@@ -36,9 +36,10 @@ typedef struct {
 } Hunter;
 
 bool start_know(Start *start, Source source) {
-    g_assert(start->known_count < MAX_KNOWN || source < SOURCE_A);
+
     if (!entry_set(&start->entry, source, entry_get(&start->entry, source)))
         return false;
+    g_assert(start->known_count < MAX_KNOWN);
     start->known[start->known_count++] = source;
     return true;
 }
