@@ -12,6 +12,7 @@
 .endstruct
 
         .segment "ZEROPAGE"
+scratch: .res 1         ; for your own use
 bird:   .tag Bird
 
         .segment "OAM"

@@ -9,4 +9,4 @@
         ldx #0
         bcc done
         ldx #1          ; "the active layout"
-done:   nop
+done:   rts
