@@ -13,23 +13,11 @@ static void add_row(GPtrArray *rows, const char *code, const char *changes, cons
     g_ptr_array_add(rows, g_strdupv((char **)cells));
 }
 
-/* The instruction as the student wrote it, or else as the CPU saw it. */
-static char *code_of(const TraceRow *row, const Program *program, GStrv lines) {
-    const Span *span = row->range ? &row->range->span : NULL;
-    if (!span || !span->length || span->line != row->range->call_site.line ||
-        !g_str_equal(span->file, SNIPPET_PATH) || span->line > (int)g_strv_length(lines))
-        return trace_row_code(row, program);
-    const char *line = lines[span->line - 1];
-    long end = MIN(span->column - 1 + span->length, g_utf8_strlen(line, -1));
-    return g_utf8_substring(line, MIN(span->column - 1, end), end);
-}
-
-static GPtrArray *tabulate(const Trace *trace, const Program *program, const char *source) {
-    g_auto(GStrv) lines = g_strsplit(source, "\n", -1);
+static GPtrArray *tabulate(const Trace *trace, const Program *program) {
     GPtrArray *rows = g_ptr_array_new_with_free_func((GDestroyNotify)g_strfreev);
     add_row(rows, _("Instruction"), _("What changed"), _("Cycles"));
     for (size_t i = 0; i < MIN(trace->row_count, MOST_ROWS); i++) {
-        g_autofree char *code = code_of(&trace->rows[i], program, lines);
+        g_autofree char *code = trace_row_text(&trace->rows[i], program);
         g_autofree char *quoted = g_strconcat("`", code, "`", NULL);
         g_autofree char *changes = effect_changes(&trace->rows[i], program);
         g_autofree char *cycles = g_strdup_printf("%d", trace->rows[i].cycles);
@@ -94,8 +82,8 @@ Snippet *snippet_run(const Course *course, const char *source, Diagnostics *diag
         diagnostics_add(diagnostics, SEVERITY_ERROR, "never-ends", last_place(trace),
                         _("the code was still running here after %d instructions"), MOST_STEPS);
     Snippet *snippet = g_new(Snippet, 1);
-    *snippet = (Snippet){program, entry, tabulate(trace, program, source),
-                         summarise(trace, program), trace};
+    *snippet =
+        (Snippet){program, entry, tabulate(trace, program), summarise(trace, program), trace};
     return snippet;
 }
 

@@ -114,6 +114,26 @@ char *workspace_resume_text(Profile *profile, const Exercise *exercise, GError *
     return attempt ? text_from_bytes(attempt->source) : g_strdup(exercise->starter);
 }
 
+static bool builds(const Game *game, GHashTable *answers) {
+    g_autoptr(Diagnostics) ignored = diagnostics_new();
+    g_autoptr(Program) program = game_build(game, answers, ignored);
+    return program != NULL;
+}
+
+/* A right answer may not fit in a game: it may use .org, or take too much of the zero page. */
+static void drop_misfits(const Game *game, GHashTable *answers) {
+    if (!g_hash_table_size(answers) || builds(game, answers) || !builds(game, NULL))
+        return;
+    g_autoptr(GHashTable) fitting = g_hash_table_new(g_str_hash, g_str_equal);
+    for (char **routine = game->routines; *routine; routine++) {
+        g_hash_table_insert(fitting, *routine, g_hash_table_lookup(answers, *routine));
+        if (!builds(game, fitting)) {
+            g_hash_table_remove(fitting, *routine);
+            g_hash_table_remove(answers, *routine);
+        }
+    }
+}
+
 GHashTable *workspace_game_answers(Profile *profile, const Game *game, GError **error) {
     g_autoptr(GPtrArray) attempts = profile_attempts(profile, NULL, error);
     if (!attempts)
@@ -125,5 +145,6 @@ GHashTable *workspace_game_answers(Profile *profile, const Game *game, GError **
         if (attempt)
             g_hash_table_insert(answers, g_strdup(*routine), g_bytes_ref(attempt->source));
     }
+    drop_misfits(game, answers);
     return answers;
 }

@@ -32,7 +32,8 @@ bool workspace_record(Profile *profile, const Exercise *exercise, const Answer *
  * The caller frees it. NULL on failure. */
 char *workspace_resume_text(Profile *profile, const Exercise *exercise, GError **error);
 
-/* For game_build: exercise id -> GBytes, the latest passing answer to each of the game's routines.
+/* For game_build: exercise id -> GBytes, the latest passing answer to each of the game's routines
+ * that is one file and fits in the game.
  * Its size against the game's `routines` is how much of the game is the student's own. The caller
  * may add the text in the editor, with a key from g_strdup. NULL on failure. */
 GHashTable *workspace_game_answers(Profile *profile, const Game *game, GError **error);

@@ -120,6 +120,11 @@ static void test_the_game_becomes_the_students(void) {
     g_assert_cmpint(
         CLI("check", "add-sat", support_write(data, "a.s", text), "--data-dir", data).status, ==,
         0);
+    const char *pinned =
+        "amount = $10\n.org $8000\nsub_floor: sec\nsbc amount\nbcs :+\nlda #0\n: rts\n";
+    g_assert_cmpint(
+        CLI("check", "sub-floor", support_write(data, "b.s", pinned), "--data-dir", data).status,
+        ==, 0);
     const char *rom = support_path(data, "game.nes");
     Outcome built = CLI("game", "collector", "-o", rom, "--sources", sources, "--data-dir", data);
     assert_contains(built.out, ": 1 of its ");
