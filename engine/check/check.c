@@ -30,15 +30,28 @@ static Counterexample *explain(Inquest *inquest, Diagnostics *diagnostics) {
     return failure;
 }
 
-static void tell_first_failure(const Grading *grading) {
+/* Returns false when there was none to tell. */
+static bool tell_first_failure(const Grading *grading) {
     const CheckRequest *request = grading->request;
-    if (!request->first_failure || !grading->total.all.failed || is_cancelled(request))
-        return;
+    if (!grading->total.all.failed || is_cancelled(request))
+        return false;
     g_autoptr(Diagnostics) ignored = diagnostics_new();
     g_autoptr(Inquest) inquest = open_inquest(grading, &grading->total.all.simplest, ANY_GROUP);
     g_autoptr(Counterexample) failure = explain(inquest, ignored);
     if (failure)
         request->first_failure(request->data, failure);
+    return failure;
+}
+
+static void probe(Grading *grading) {
+    bool told = !grading->request->first_failure;
+    if (!told) {
+        grading_glance(grading);
+        told = tell_first_failure(grading);
+    }
+    grading_probe(grading);
+    if (!told)
+        tell_first_failure(grading);
 }
 
 /* A group's hints are about what it checks, and would mislead where another rule broke first. */
@@ -164,8 +177,7 @@ static bool grade_cases(const CheckRequest *request, Verdict *verdict) {
     verdict->bytes = verdict->program ? program_code_size(verdict->program) : 0;
     if (!grading)
         return true;
-    grading_probe(grading);
-    tell_first_failure(grading);
+    probe(grading);
     grading_sweep(grading);
     if (is_cancelled(request))
         return true;

@@ -2,6 +2,7 @@
 
 enum {
     MOST_SWEPT = 1 << 26,
+    GLANCE_DRAWS = 16,
     PROBE_DRAWS = 256,
     LEAST_DRAWS = 1 << 11,
     MOST_DRAWS = 1 << 16,
@@ -135,6 +136,10 @@ Plan plan_sweep(const Contract *contract, const Model *model) {
 
 Plan plan_probe(const Contract *contract, const Model *model) {
     return plan_sample(contract, model, PROBE_DRAWS);
+}
+
+Plan plan_glance(const Contract *contract, const Model *model) {
+    return plan_sample(contract, model, GLANCE_DRAWS);
 }
 
 void plan_clear(Plan *plan) {

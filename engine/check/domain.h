@@ -39,5 +39,8 @@ Plan plan_sweep(const Contract *contract, const Model *model);
 /* A few hundred batches: the examples, the corners and a seeded sample that leans to the edges. */
 Plan plan_probe(const Contract *contract, const Model *model);
 
+/* A few dozen of those. */
+Plan plan_glance(const Contract *contract, const Model *model);
+
 void plan_clear(Plan *plan);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Plan, plan_clear)

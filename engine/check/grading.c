@@ -41,14 +41,22 @@ static Sweep start_round(Grading *grading, Round *round, Plan plan) {
     return sweep;
 }
 
-void grading_probe(Grading *grading) {
+static void run_sample(Grading *grading, Plan (*plan)(const Contract *, const Model *)) {
     tally_init(&grading->total);
     for (int i = 0; i < grading->contract->model_count; i++) {
         Round *round = &grading->rounds[i];
-        Sweep sweep = start_round(grading, round, plan_probe(grading->contract, round->job.model));
+        Sweep sweep = start_round(grading, round, plan(grading->contract, round->job.model));
         sweep_run(&sweep);
         tally_add(&grading->total, &round->tally);
     }
+}
+
+void grading_probe(Grading *grading) {
+    run_sample(grading, plan_probe);
+}
+
+void grading_glance(Grading *grading) {
+    run_sample(grading, plan_glance);
 }
 
 static void sweep_round(Grading *grading, Round *round, Plan plan) {

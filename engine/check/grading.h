@@ -28,6 +28,9 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Grading, grading_free)
 /* Runs the examples, the edges and a small sample, and leaves their tally in `total`. */
 void grading_probe(Grading *grading);
 
+/* The same on a smaller sample, which is quick even where every case runs away. */
+void grading_glance(Grading *grading);
+
 /* After the probe: runs every case, unless that showed the answer to run away in too many, and
  * settles what depends on the entry state. */
 void grading_sweep(Grading *grading);
