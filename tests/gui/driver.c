@@ -160,10 +160,14 @@ void driver_press(const char *name) {
     g_assert_true(atspi_action_do_action(action, 0, NULL));
 }
 
-void driver_set_text(const char *name, const char *text) {
-    g_autoptr(AtspiAccessible) widget = await(is_text, name);
+static void set_text(Visitor matches, const char *name, const char *text) {
+    g_autoptr(AtspiAccessible) widget = await(matches, name);
     g_autoptr(AtspiEditableText) editable = atspi_accessible_get_editable_text_iface(widget);
     g_assert_true(atspi_editable_text_set_text_contents(editable, text, NULL));
+}
+
+void driver_set_text(const char *name, const char *text) {
+    set_text(is_text, name, text);
 }
 
 const char *driver_text(const char *name) {
@@ -313,6 +317,10 @@ void driver_focus_window(const char *title) {
     XDOTOOL("windowfocus", "--sync", find_window(title));
 }
 
+static bool is_path_entry(AtspiAccessible *widget, int depth, G_GNUC_UNUSED const void *data) {
+    return is_text(widget, depth, "GtkFileChooserEntry") || is_text(widget, depth, "Name");
+}
+
 /* It ignores Enter until it has looked the path up. */
 static bool chooser_takes_enter(const void *title) {
     if (!window_exists(title))
@@ -325,7 +333,7 @@ void driver_choose_file(const char *title, const char *path) {
     driver_focus_window(title);
     driver_keys("ctrl+l");
     /* Typed, the path would race with the entry's own completion. */
-    driver_set_text("GtkFileChooserEntry", path);
+    set_text(is_path_entry, "the file chooser's entry", path);
     driver_wait_until(chooser_takes_enter, title, title);
 }
 
@@ -428,7 +436,7 @@ void driver_setenv(const char *name, const char *value) {
 
 static bool application_appears(G_GNUC_UNUSED const void *data) {
     g_autoptr(AtspiAccessible) desktop = atspi_get_desktop(0);
-    atspi_accessible_clear_cache(desktop);
+    atspi_accessible_set_cache_mask(desktop, ATSPI_CACHE_NONE);
     for (int i = atspi_accessible_get_child_count(desktop, NULL) - 1; i >= 0; i--) {
         g_autoptr(AtspiAccessible) child = atspi_accessible_get_child_at_index(desktop, i, NULL);
         if (child && g_strcmp0(number((int)atspi_accessible_get_process_id(child, NULL)),
@@ -483,6 +491,12 @@ void driver_signal(int signal) {
     await_end(signal != SIGKILL);
 }
 
+/* libatspi never lets go of the widgets of a program that has ended. */
+const char *__lsan_default_suppressions(void);
+const char *__lsan_default_suppressions(void) {
+    return "leak:libatspi\nleak:libdbus\n";
+}
+
 static void ignore_warning(G_GNUC_UNUSED const char *domain, G_GNUC_UNUSED GLogLevelFlags level,
                            G_GNUC_UNUSED const char *message, G_GNUC_UNUSED void *data) {
 }
@@ -495,7 +509,7 @@ int driver_run_tests(void) {
     atspi_init();
     atspi_set_timeout(PATIENCE_SECONDS * 1000, -1);
     int status = g_test_run();
-    atspi_exit();
+
     display_stop();
     return status;
 }

@@ -97,7 +97,7 @@ static void test_lesson(void) {
     driver_keys("End BackSpace 1 ctrl+Return");
     driver_wait_for("A = 5");
     driver_press("=Each Step");
-    driver_wait_for("lda #$FB");
+    driver_wait_for("lda #251");
 
     driver_keys("ctrl+k");
     driver_type("marmalade");

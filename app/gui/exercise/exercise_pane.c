@@ -117,6 +117,9 @@ static void on_graded(ZpExercisePane *self, Verdict *verdict, gboolean recorded)
         zp_quiz_view_mark(self->quiz, verdict);
         return;
     }
+    /* The details are about to be rebuilt, from under the focus. */
+    if (gtk_widget_get_state_flags(self->details) & GTK_STATE_FLAG_FOCUS_WITHIN)
+        gtk_widget_grab_focus(GTK_WIDGET(self->editor));
     zp_verdict_view_show(self->verdict_view, &self->book, verdict, untouched);
     zp_editor_set_diagnostics(self->editor, untouched ? NULL : verdict->diagnostics);
     zp_editor_set_program(self->editor, verdict->program);
