@@ -125,6 +125,12 @@ bool probe_symbol_is_variable(const ProgramSymbol *symbol) {
            strpbrk(scope_end ? scope_end : symbol->name, "abcdefghijklmnopqrstuvwxyz");
 }
 
+const ProgramSymbol *probe_addressed_symbol(const ProgramRange *range) {
+    bool addresses = range->kind == BYTES_INSTRUCTION && range->bytes &&
+                     opcodes[range->bytes[0]].mode > MODE_IMMEDIATE;
+    return addresses ? range->operand_symbol : NULL;
+}
+
 static int64_t read_video(const Nes *nes, BuiltinKind kind) {
     NesVideo video = nes_video(nes);
     switch (kind) {

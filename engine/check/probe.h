@@ -25,6 +25,9 @@ const ProgramSymbol *probe_symbol(const Probe *probe, const char *name);
  * constant in capitals is taken for a number. */
 bool probe_symbol_is_variable(const ProgramSymbol *symbol);
 
+/* The symbol that an instruction names as an address, and not as a number; or NULL. */
+const ProgramSymbol *probe_addressed_symbol(const ProgramRange *range);
+
 /* A FormulaLookup whose data is a Probe. */
 bool probe_read(void *probe, const char *name, const int64_t *index, int64_t *value);
 

@@ -89,10 +89,12 @@ static GBytes *answer_text(const Program *alone, const char *path) {
 static Program *build_with_harness(const ScenarioSet *set, const CheckRequest *request,
                                    const Program *alone, Diagnostics *diagnostics) {
     g_autofree char *answer = text_from_bytes(answer_text(alone, request->answer.path));
-    g_autofree char *name = g_path_get_basename(set->harness);
+    /* `.end` would hide the harness too. */
+    g_auto(GStrv) parts = g_regex_split_simple("^[ \\t]*\\.end[ \\t]*(?:;|$)", answer,
+                                               G_REGEX_MULTILINE | G_REGEX_CASELESS, 0);
     g_autofree char *joined = g_strdup_printf(
         "%s\n.segment \"CODE\"\n.byte $02\n.scope " HARNESS_SCOPE "\n.include \"%s\"\n.endscope\n",
-        answer, g_path_is_absolute(set->harness) ? set->harness : name);
+        *parts ? *parts : "", set->harness);
     g_autoptr(GBytes) text = text_to_bytes(joined);
     g_autoptr(Diagnostics) found = diagnostics_new();
     Program *program = build(set, request, text, true, found);
@@ -206,6 +208,7 @@ static Run *run_new(const ScenarioSet *set, const CheckRequest *request, const S
     run->request = request;
     run->probe = (Probe){nes, subject->program, set->harness ? HARNESS_SCOPE : NULL};
     run->rom_use = subject->rom_use;
+    run->spare = scenario_spare_page(subject->program);
     run->least_cycles = UINT64_MAX;
     return run;
 }

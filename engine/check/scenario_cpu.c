@@ -148,12 +148,20 @@ static bool begin(Run *run) {
            run_fail(run, "vector", -1, _("The reset vector at $FFFC does not point to code."));
 }
 
+static void note_changes(Run *run, NesRegisters before) {
+    NesRegisters after = nes_registers(run->probe.nes);
+    const bool changed[] = {before.a != after.a, before.x != after.x, before.y != after.y};
+    for (size_t i = 0; i < G_N_ELEMENTS(changed); i++)
+        if (changed[i])
+            run->state.changed_by[i] = before.pc;
+}
+
 static bool check_kept(Run *run, const char *name, const char *keeps, NesRegisters before) {
     NesRegisters after = nes_registers(run->probe.nes);
     const uint8_t was[] = {before.a, before.x, before.y}, now[] = {after.a, after.x, after.y};
     for (int i = 0; i < 3; i++)
         if (strchr(keeps, "AXY"[i]) && was[i] != now[i])
-            return run_fail(run, "register-changed", run->state.blamed,
+            return run_fail(run, "register-changed", run->state.changed_by[i],
                             _("`%s` must keep %c, and changed it from %d to %d."), name, "AXY"[i],
                             was[i], now[i]);
     return true;
@@ -188,10 +196,12 @@ bool run_call(Run *run, const char *name, uint16_t address, bool interrupt) {
         run->state.nmi_began = nes_time(nes).cycle;
     begin(run);
     while (run->state.cycles < (uint64_t)run->scenario->limit) {
-        int depth = floor - nes_registers(nes).s;
+        NesRegisters before = nes_registers(nes);
+        int depth = floor - before.s;
         NesStep step;
         if (!take_step(run, &step))
             return false;
+        note_changes(run, before);
         Mnemonic last = step.kind == NES_STEP_INSTRUCTION ? opcodes[step.opcode].mnemonic : OP_NOP;
         if (depth <= 0 && (last == OP_RTS || last == OP_RTI)) {
             run->least_cycles = MIN(run->least_cycles, run->state.cycles);

@@ -34,12 +34,18 @@ bool scenario_has_meter(const char *name, bool indexed) {
     return find_meter(name, indexed) != METER_NONE;
 }
 
-static int64_t first_spare_page(const Program *program) {
+int scenario_spare_page(const Program *program) {
     uint32_t end = 0x300;
     for (size_t i = 0; i < program->segment_count; i++) {
         const ProgramSegment *segment = &program->segments[i];
         if (segment->on_cpu_bus && segment->address < NES_RAM_SIZE && segment->size)
             end = MAX(end, segment->address + segment->size);
+    }
+    /* A variable may also be placed by a constant, as in `buffer = $0300`. */
+    for (size_t i = 0; i < program->range_count; i++) {
+        const ProgramSymbol *symbol = probe_addressed_symbol(&program->ranges[i]);
+        if (symbol && symbol->value > 0 && symbol->value < NES_RAM_SIZE)
+            end = MAX(end, (uint32_t)symbol->value + 1);
     }
     return (end + 0xFF) & ~0xFFU;
 }
@@ -61,7 +67,7 @@ static int64_t read_meter(const Run *run, Meter meter, int64_t index) {
     case METER_LAG: return state->lag_frames;
     case METER_VBLANK_CYCLES: return state->vblank_cycles;
     case METER_ROM_SIZE: return rom_size;
-    case METER_SPARE: return first_spare_page(run->probe.program);
+    case METER_SPARE: return run->spare;
     case METER_READS: return slot < 0 ? 0 : state->counts.reads[slot];
     case METER_WRITES: return slot < 0 ? 0 : state->counts.writes[slot];
     case METER_WRITTEN:

@@ -21,7 +21,8 @@ typedef struct {
     bool in_nmi;
     WaitLoop loop;
     size_t misuses_seen;
-    uint16_t blamed; /* the answer's latest instruction */
+    uint16_t changed_by[3]; /* the last instruction of a call to change A, X and Y */
+    uint16_t blamed;        /* the answer's latest instruction */
 
     int64_t values[SCENARIO_MAX_NAMES];
     bool bound[SCENARIO_MAX_NAMES];
@@ -36,6 +37,7 @@ typedef struct {
     const ScenarioObserver *observer; /* may be NULL */
     Probe probe;
     const uint8_t *rom_use; /* a RomUse for each byte from $8000 */
+    int spare;              /* scenario_spare_page */
     int index;              /* which values the `for` steps take */
     bool in_pad;            /* the buttons' names are in force */
     bool edited;            /* the console has been changed since the observer last saw it */
@@ -66,6 +68,9 @@ bool run_check_always(Run *run);
 /* scenario_names.c. A name that has no value yet counts as 0, and makes run_evaluate false. */
 bool run_evaluate(Run *run, const Formula *formula, int64_t *value);
 int64_t run_value(Run *run, const Formula *formula);
+
+/* The address of the first page of RAM above the program's variables. */
+int scenario_spare_page(const Program *program);
 
 /* scenario_words.c. The `fail` functions end the run, and return false. `pc` is the instruction to
  * blame, or -1; `fault` is a static string. */

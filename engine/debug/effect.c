@@ -126,10 +126,10 @@ static void say_shift(const Effect *effect, bool left, bool rotates) {
     say(effect, left ? _("%s shifts left, from %s to %s.") : _("%s shifts right, from %s to %s."),
         effect->place, bits(effect->operand).text, bits(effect->result).text);
     if (rotates)
-        say(effect, _("A %d came in from the carry, and a %d fell out into it."), effect->carry_in,
-            effect->carry_out);
+        say(effect, _("The carry, %d, came in; the bit that fell out, %d, takes its place."),
+            effect->carry_in, effect->carry_out);
     else
-        say(effect, _("A %d fell out into the carry."), effect->carry_out);
+        say(effect, _("The bit that fell out, %d, is now the carry."), effect->carry_out);
 }
 
 static void say_count(const Effect *effect, const char *name, int from, int to) {

@@ -12,31 +12,26 @@ static int compare_variables(const void *a, const void *b) {
     return ((const InspectedVariable *)a)->address - ((const InspectedVariable *)b)->address;
 }
 
-/* A constant is a variable only if the code uses it as an address. */
-static void mark_operands(const Program *program, bool *used) {
+/* A constant is a variable only if the code names it as an address. The caller frees the result,
+ * which has a flag for each symbol. */
+static bool *find_addressed_symbols(const Program *program) {
+    bool *addressed = g_new0(bool, program->symbol_count);
     for (size_t i = 0; i < program->range_count; i++) {
-        const ProgramRange *range = &program->ranges[i];
-        if (range->kind != BYTES_INSTRUCTION || !range->bytes ||
-            opcodes[range->bytes[0]].access == ACCESS_NONE ||
-            opcodes[range->bytes[0]].mode <= MODE_IMMEDIATE)
-            continue;
-        int address = range->bytes[1] | (range->size == 3 ? range->bytes[2] << 8 : 0);
-        if (address < NES_RAM_SIZE)
-            used[address] = true;
+        const ProgramSymbol *symbol = probe_addressed_symbol(&program->ranges[i]);
+        if (symbol)
+            addressed[symbol - program->symbols] = true;
     }
+    return addressed;
 }
 
 GArray *inspect_variables(const Program *program) {
     GArray *variables = g_array_new(FALSE, FALSE, sizeof(InspectedVariable));
     if (!program)
         return variables;
-    bool used[NES_RAM_SIZE] = {0};
-    mark_operands(program, used);
+    g_autofree bool *addressed = find_addressed_symbols(program);
     for (size_t i = 0; i < program->symbol_count; i++) {
         const ProgramSymbol *symbol = &program->symbols[i];
-        bool named = symbol->is_label || (!strchr(symbol->name, ':') && symbol->module >= 0);
-        if (!named || !probe_symbol_is_variable(symbol) ||
-            (!symbol->is_label && !used[symbol->value]))
+        if (!probe_symbol_is_variable(symbol) || !(symbol->is_label || addressed[i]))
             continue;
         const ProgramRange *range = program_range_at(program, symbol->value);
         uint32_t size = symbol->size                                        ? symbol->size

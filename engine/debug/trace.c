@@ -71,11 +71,10 @@ static const ProgramSymbol *symbol_covering(const Program *program, uint16_t add
     const ProgramSymbol *label = program_label_at(program, address);
     if (label)
         return label;
-    for (size_t i = 0; i < program->symbol_count; i++) {
-        const ProgramSymbol *symbol = &program->symbols[i];
-        /* A scoped constant is a struct's member far more often than a variable. */
-        if (symbol->value == address && probe_symbol_is_variable(symbol) &&
-            (symbol->is_label || !strchr(symbol->name, ':')))
+    /* Of all the constants with that value, only one that the code uses as an address will do. */
+    for (size_t i = 0; address < NES_RAM_SIZE && i < program->range_count; i++) {
+        const ProgramSymbol *symbol = probe_addressed_symbol(&program->ranges[i]);
+        if (symbol && symbol->value == address && probe_symbol_is_variable(symbol))
             return symbol;
     }
     return NULL;
@@ -138,7 +137,8 @@ char *trace_row_text(const TraceRow *row, const Program *program) {
     g_autofree char *line = plain ? source_line(program, range->span) : NULL;
     if (!line || range->span.column - 1 + range->span.length > g_utf8_strlen(line, -1))
         return trace_row_code(row, program);
-    return g_utf8_substring(line, range->span.column - 1, range->span.column - 1 + range->span.length);
+    return g_utf8_substring(line, range->span.column - 1,
+                            range->span.column - 1 + range->span.length);
 }
 
 bool trace_is_in_macro(const ProgramRange *range) {

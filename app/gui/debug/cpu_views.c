@@ -67,7 +67,7 @@ static void add_wait(Rows *table, uint64_t cycles) {
     g_autofree char *count = count_text(cycles);
     g_autofree char *words =
         g_strdup_printf(g_dngettext(GETTEXT_PACKAGE, "%s cycle", "%s cycles", cycles), count);
-    rows_add(table, &(Row){{"⋮", _("(waiting)"), words}});
+    rows_add(table, &(Row){{"⋮", _("(round and round)"), words}});
 }
 
 void view_trace_show(Rows *table, const Debugger *debugger) {

@@ -35,26 +35,32 @@ static uint8_t cell_at(const FailureMap *map, int column, int row) {
     return map->cells[row * map->x.size + column];
 }
 
+/* The dots from `*first` up to `*end` that stand for a cell. A mark on an edge grows inwards. */
+static void mark_extent(int cell, int cells, int dots, int *first, int *end) {
+    int size = MIN(MAX(LEAST_MARK, (dots + cells - 1) / cells), dots);
+    *first = cells > 1 ? cell * (dots - size) / (cells - 1) : 0;
+    *end = *first + size;
+}
+
 static void draw_failures(void *data, cairo_t *canvas, double scale_x, double scale_y) {
     const FailureMap *map = ZP_FAILURE_MAP(data)->verdict->map;
-    double grow_x = MAX(0, LEAST_MARK - scale_x), grow_y = MAX(0, LEAST_MARK - scale_y);
-    cairo_set_source_rgb(canvas, (FAILS >> 16 & 0xFF) / 255.0, (FAILS >> 8 & 0xFF) / 255.0,
-                         (FAILS & 0xFF) / 255.0);
-    for (int row = 0; row < map->y.size; row++) {
-        for (int column = 0; column < map->x.size; column++) {
-            int first = column;
-            while (column < map->x.size && cell_at(map, column, row) & MAP_FAILS)
-                column++;
-            if (column == first)
-                continue;
-            /* A mark on an edge grows inwards. */
-            double left = first * scale_x - grow_x * first / map->x.size;
-            double top = row * scale_y - grow_y * row / map->y.size;
-            cairo_rectangle(canvas, floor(left), floor(top),
-                            ceil((column - first) * scale_x + grow_x), ceil(scale_y + grow_y));
-            cairo_fill(canvas);
-        }
+    int width = (int)lround(map->x.size * scale_x), height = (int)lround(map->y.size * scale_y);
+    cairo_surface_t *marks = cairo_image_surface_create(CAIRO_FORMAT_ARGB32, width, height);
+    uint32_t *dots = (uint32_t *)cairo_image_surface_get_data(marks);
+    for (int i = 0; i < map->x.size * map->y.size; i++) {
+        if (!(map->cells[i] & MAP_FAILS))
+            continue;
+        int left, right, top, bottom;
+        mark_extent(i % map->x.size, map->x.size, width, &left, &right);
+        mark_extent(i / map->x.size, map->y.size, height, &top, &bottom);
+        for (int y = top; y < bottom; y++)
+            for (int x = left; x < right; x++)
+                dots[y * width + x] = FAILS;
     }
+    cairo_surface_mark_dirty(marks);
+    cairo_set_source_surface(canvas, marks, 0, 0);
+    cairo_paint(canvas);
+    cairo_surface_destroy(marks);
 }
 
 static void show_position(ZpFailureMap *self) {

@@ -111,7 +111,7 @@ static void test_rules(void) {
     assert_passes(script, "go: txa\npha\nldx #0\npla\ntax\nrts\n");
     assert_passes(script, "go: lda #>(on-1)\npha\nlda #<(on-1)\npha\nrts\non: rts\n");
     assert_passes(script, "go: .byte $2C\nlda #0\nrts\n");
-    assert_fails(script, "go: ldx #0\nrts\n", "register-changed", 2, "must keep X");
+    assert_fails(script, "go: ldx #0\nrts\n", "register-changed", 1, "must keep X");
     assert_fails(script, "go: nop\njmp *\n", "runaway", 2, "after 500 cycles");
     assert_fails(script, "go: nop\nbrk\n", "brk", 2, "stops it");
     assert_fails(script, "go: nop\nnop\n", "ran-into-data", 2, "past the end");
@@ -142,6 +142,12 @@ static void test_palette(void) {
     assert_fails(script, LOAD("nop"), "wrong-output", 10, "With half = 1: `ppu_palette[0]`");
 }
 
+static void test_spare_ram(void) {
+    static const char script[] = ONE "expect = spare = $500\n";
+    assert_passes(script, ".bss\n.res 257\n");
+    assert_passes(script, "buffer = $0400\nsta buffer,x\n");
+}
+
 static void test_interrupt(void) {
     static const char script[] =
         ONE "set ram[$200 + i] = random[i] & $E3 for i = 0..255\nlet before = frame\n"
@@ -150,7 +156,7 @@ static void test_interrupt(void) {
 #define NMI(first, last)                                                                           \
     ".zeropage\nframe: .res 1\n.code\nnmi: " first "\nlda #2\nsta $4014\ninc frame\n" last "\n"
     assert_passes(script, NMI("pha", "pla\nrti"));
-    assert_fails(script, NMI("nop", "rti"), "register-changed", 8, "must keep A");
+    assert_fails(script, NMI("nop", "rti"), "register-changed", 5, "must keep A");
     assert_fails(script, NMI("pha", "pla\nrts"), "stack", 9, "must end with RTI");
     assert_fails(script, NMI("pha\nlda #0\n: nop\nclc\nadc #1\nbne :-", "pla\nrti"), "wrong-output",
                  0, "`vblank_cycles` should be at most 2273");
@@ -193,8 +199,9 @@ static void test_harness(void) {
     static const char script[] = "[scenarios]\nharness = harness.s\n" ONE
                                  "call = twice\nexpect = total = table[1] + LIMIT\n";
     harness_text = "LIMIT = 7\ntwice: lda #0\nsta total\njsr add\njmp add\ntable: .byte 1, 3\n";
-    assert_passes(script, ".bss\ntotal: .res 1\n.code\nLIMIT = 5\ntwice = 9\n"
-                          "add: lda total\nclc\nadc #LIMIT\nsta total\nrts");
+    assert_passes(script,
+                  ".bss\ntotal: .res 1\n.code\nLIMIT = 5\ntwice = 9\n"
+                  "add: lda total\nclc\nadc #LIMIT\nsta total\nrts\n  .END ; here\nnot assembled");
     assert_fails(script, ".bss\ntotal: .res 1\n.code\nadd: inc total\n", "ran-into-data", 4,
                  "past the end");
     harness_text = NULL;
@@ -252,6 +259,7 @@ int main(int argc, char **argv) {
     g_test_add_func("/scenario/rules", test_rules);
     g_test_add_func("/scenario/runaway-stops-early", test_runaway_stops_early);
     g_test_add_func("/scenario/palette", test_palette);
+    g_test_add_func("/scenario/spare-ram", test_spare_ram);
     g_test_add_func("/scenario/interrupt", test_interrupt);
     g_test_add_func("/scenario/sound", test_sound);
     g_test_add_func("/scenario/whole-rom", test_whole_rom);

@@ -88,6 +88,15 @@ static void test_effects(void) {
     }
 }
 
+static void test_constants_as_variables(void) {
+    g_autoptr(Program) program = assemble("speed = 2\nlives = 2\nlda #speed\nsta lives\nrts\n");
+    g_autoptr(GArray) variables = inspect_variables(program);
+    g_assert_cmpuint(variables->len, ==, 1);
+    g_assert_cmpstr(g_array_index(variables, InspectedVariable, 0).name, ==, "lives");
+    g_autofree char *name = trace_address_name(program, 2);
+    g_assert_cmpstr(name, ==, "lives");
+}
+
 static void test_trace_ends(void) {
     g_autoptr(Program) program = assemble("jsr inner\nrts\ninner: rts\nspin: jmp spin\n");
     g_autoptr(Trace) returns = trace_run(&(TraceOptions){program, 0x8000});
@@ -368,6 +377,7 @@ static void test_scenario_replay(void) {
 int main(int argc, char **argv) {
     g_test_init(&argc, &argv, NULL);
     g_test_add_func("/debugger/effects", test_effects);
+    g_test_add_func("/debugger/constants-as-variables", test_constants_as_variables);
     g_test_add_func("/debugger/trace-ends", test_trace_ends);
     g_test_add_func("/debugger/steps", test_steps);
     g_test_add_func("/debugger/breakpoints", test_breakpoints);
