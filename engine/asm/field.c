@@ -71,6 +71,18 @@ void field_refuse_address(Build *build, const Field *field) {
                     _("`%s` is an address of two bytes, and only one byte fits here"), text);
 }
 
+static const char *large_byte_fix(Build *build, const char *text, int64_t value) {
+    if (strlen(text) == 8 && strspn(text, "01") == 8)
+        return build_format(build, _("for a binary number, write `%%%s`"), text);
+    if (value > 0xFFFF)
+        return NULL;
+    if (*text == '$' && strspn(text + 1, "0123456789") == strlen(text + 1) &&
+        g_ascii_strtoull(text + 1, NULL, 10) <= 0xFF)
+        return build_format(build, _("`$` means hexadecimal; for a decimal number, write `%s`"),
+                            text + 1);
+    return _("a byte holds 0 to 255; < takes a number's low byte, and > its high byte");
+}
+
 static void refuse_value(Build *build, const Field *field, int64_t value) {
     Place place = field_place(field);
     int64_t highest = (1LL << 8 * field->size) - 1;
@@ -84,13 +96,10 @@ static void refuse_value(Build *build, const Field *field, int64_t value) {
                     _("this is %lld, and ca65 takes only 0 to %lld here"), (long long)value,
                     (long long)highest);
     } else {
-        BUILD_ERROR(
-            build, place, "range",
-            field->size == 1 && value > 0 && value <= 0xFFFF
-                ? _("a byte holds 0 to 255; < takes a number's low byte, and > its high byte")
-                : NULL,
-            _("this is %lld, but must be from %lld to %lld"), (long long)value, 0LL,
-            (long long)highest);
+        BUILD_ERROR(build, place, "range",
+                    field->size == 1 && value > 0 ? large_byte_fix(build, text, value) : NULL,
+                    _("this is %lld, but must be from %lld to %lld"), (long long)value, 0LL,
+                    (long long)highest);
     }
 }
 

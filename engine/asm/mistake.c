@@ -31,7 +31,11 @@ static const Habit foreign_directives[] = {
 };
 
 static const Habit foreign_instructions[] = {
-    {" add sub bge blt bgt ble bnz bze ", N_("it is a macro that `.macpack generic` defines")},
+    {" add ", N_("write `clc` and then `adc`")},
+    {" sub ", N_("write `sec` and then `sbc`")},
+    {" bge blt bgt ble ",
+     N_("after a compare, `bcc` means less, `bcs` means at least, and `beq` means equal")},
+    {" bnz bze ", N_("`beq` branches on zero, and `bne` on anything else")},
     {" jeq jne jmi jpl jcs jcc jvs jvc ", N_("it is a macro that `.macpack longbranch` defines")},
     {" stz ", N_("only later CPUs have it: write `lda #0` and then `sta`")},
     {" bra ", N_("only later CPUs have it: write `jmp`")},
@@ -172,7 +176,10 @@ static _Noreturn void refuse_register(Assembler *as) {
         statement_excuse(as);
     as->token.name->reported = true;
     STATEMENT_FAIL(as, place, "reserved-name",
-                   build_format(build, _("choose a longer name, such as `player_%s`"), name),
+                   build_format(build,
+                                _("for a variable, choose a longer name, such as `player_%s`; to "
+                                  "use a register's value, store it in a variable first"),
+                                name),
                    as->token.kind <= TOKEN_Y || as->token.kind == TOKEN_FORCE_ABSOLUTE
                        ? _("`%s` is a register, so it cannot be a name")
                        : _("`%s:` sets the size of an address, so it cannot be a label"),

@@ -117,7 +117,7 @@ Symbol *parse_new_symbol(Assembler *as, Place *place) {
     return symbol_mention(as, &(ScopedName){stream_expect_name(as), as->scope, .place = *place});
 }
 
-static bool refuse_redefinition(Assembler *as, const Symbol *symbol, Place place) {
+static bool refuse_redefinition(Assembler *as, const Symbol *symbol, unsigned flags, Place place) {
     Build *build = as->build;
     const char *name = symbol->entry.name->text;
     if (symbol->flags & SYMBOL_IMPORT) {
@@ -131,6 +131,10 @@ static bool refuse_redefinition(Assembler *as, const Symbol *symbol, Place place
             fix = place.origin && place.origin->macro
                       ? build_format(build, _("begin the macro with `.local %s`"), name)
                       : _("this line is assembled twice, by a .repeat or a second .include");
+        else if (symbol->flags & SYMBOL_RESERVES && !(flags & SYMBOL_LABEL))
+            fix = build_format(
+                build, _("`=` makes a constant; to set a variable, use `lda` and then `sta %s`"),
+                name);
         else if (!(symbol->flags & SYMBOL_LABEL))
             fix = _("a value that changes must be defined with .set every time");
         BUILD_ERROR(build, place, "redefined", fix, _("`%s` is already defined"), name);
@@ -159,7 +163,7 @@ void symbol_define(Assembler *as, Symbol *symbol, Expr value, Width width, unsig
                    Place place) {
     if (!(symbol->flags & SYMBOL_CHEAP))
         as->cheap_owner = symbol;
-    if (refuse_redefinition(as, symbol, place))
+    if (refuse_redefinition(as, symbol, flags, place))
         return;
     symbol->width = width ? width : expr_estimate(as->build, value).width;
     symbol->value = flatten(value);
