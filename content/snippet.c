@@ -67,7 +67,7 @@ Snippet *snippet_run(const Course *course, const char *source, Diagnostics *diag
     AsmOptions options = {
         .sources = (AsmSource[]){{SNIPPET_PATH, text}, {0}},
         .reader = files_reader(course->files),
-        .include_dirs = (const char *[]){course->include_folder, NULL},
+        .include_dirs = (const char *[]){course->include_folder, course->exercises_folder, NULL},
     };
     Program *program = asm_build(&options, diagnostics);
     if (!program)

@@ -20,6 +20,8 @@ Status command_doctor(Invocation *invocation);
 
 Status command_game(Invocation *invocation);
 
+Status command_generate(Invocation *invocation);
+
 Status command_course_verify(Invocation *invocation);
 Status command_course_export(Invocation *invocation);
 Status command_course_pack(Invocation *invocation);

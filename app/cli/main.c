@@ -19,6 +19,8 @@ static const Command commands[] = {
     {"game", "GAME", N_("Build a game with the routines that you have passed"), command_game},
     {"asm", "FILE... -o OUT", N_("Assemble and link, as ca65 and ld65 would"), command_asm},
     {"run", "ROM|FILE.s", N_("Run a ROM or a program on the console, with no window"), command_run},
+    {"generate", "SOURCE -o DIR", N_("Make lessons and exercises from a routine that works"),
+     command_generate},
     {"course verify", "[DIR]", N_("Prove a course's solutions, starters, snippets and links"),
      command_course_verify},
     {"course export", "[DIR] -o SITE", N_("Write a course as a web site"), command_course_export},

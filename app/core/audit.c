@@ -59,7 +59,7 @@ static JsonObject *coverage_json(const Verdict *verdict) {
     return coverage;
 }
 
-static guint count_caught(const GPtrArray *mutants) {
+guint audit_count_caught(const GPtrArray *mutants) {
     guint caught = 0;
     for (guint i = 0; i < mutants->len; i++)
         caught += ((const Mutant *)mutants->pdata[i])->caught;
@@ -81,7 +81,7 @@ static JsonObject *mutants_json(const GPtrArray *mutants) {
     }
     JsonObject *object = json_object_new();
     json_object_set_int_member(object, "made", mutants->len);
-    json_object_set_int_member(object, "caught", count_caught(mutants));
+    json_object_set_int_member(object, "caught", audit_count_caught(mutants));
     json_object_set_array_member(object, "surviving", survivors);
     return object;
 }
@@ -187,7 +187,7 @@ static void append_mutants(GString *html, const GPtrArray *mutants) {
         lines,
         g_strdup_printf(
             _("Changes of one instruction that were tried: %u. Caught: %u. Each of the others passes too."),
-            mutants->len, count_caught(mutants)));
+            mutants->len, audit_count_caught(mutants)));
     for (guint i = 0; i < mutants->len; i++) {
         const Mutant *mutant = mutants->pdata[i];
         const char *format = mutant->kind == MUTATION_DELETE ? _("Line %d passes without “%s”.")
@@ -238,10 +238,9 @@ char *audit_page(const Exercise *exercise, const Verdict *verdict, const GPtrArr
     return html_page(title, html->str);
 }
 
-static char *audit_json_text(const Exercise *exercise, const Verdict *verdict,
-                             const GPtrArray *mutants) {
+char *audit_json_text(JsonObject *record) {
     g_autoptr(JsonNode) node = json_node_new(JSON_NODE_OBJECT);
-    json_node_take_object(node, audit_json(exercise, verdict, mutants));
+    json_node_take_object(node, record);
     g_autofree char *text = json_to_string(node, true);
     return g_strconcat(text, "\n", NULL);
 }
@@ -258,6 +257,6 @@ bool audit_accepts_path(const char *path) {
 gboolean audit_write(const char *path, const Exercise *exercise, const Verdict *verdict,
                      const GPtrArray *mutants, GError **error) {
     g_autofree char *text =
-        (has_ending(path, ".html") ? audit_page : audit_json_text)(exercise, verdict, mutants);
+        has_ending(path, ".html") ? audit_page(exercise, verdict, mutants) : audit_json_text(audit_json(exercise, verdict, mutants));
     return file_write(path, text, strlen(text), error);
 }

@@ -10,7 +10,12 @@
  * check_mutants(), or NULL. The caller unrefs it. */
 JsonObject *audit_json(const Exercise *exercise, const Verdict *verdict, const GPtrArray *mutants);
 
-/* The same as a web page. The caller frees it. */
+/* A record as the text of a file. It takes over `record`, and the caller frees the result. */
+char *audit_json_text(JsonObject *record);
+
+guint audit_count_caught(const GPtrArray *mutants);
+
+/* The record as a web page. The caller frees it. */
 char *audit_page(const Exercise *exercise, const Verdict *verdict, const GPtrArray *mutants);
 
 /* "The branch on line 12 is never taken." The caller frees it. */

@@ -1,10 +1,11 @@
-core_uses = [content_dep, db_dep, json, dependency('libpng', include_type: 'system')]
+core_uses = [generate_dep, db_dep, json, dependency('libpng', include_type: 'system')]
 core_dep = declare_dependency(
   link_with: static_library('core',
     'audit.c',
     'battery.c',
     'capture.c',
     'doctor.c',
+    'generation.c',
     'lab.c',
     'language.c',
     'profiles.c',

@@ -24,9 +24,11 @@ endforeach
 
 check_dep = declare_dependency(
   link_with: static_library('check',
+    'boundary.c',
     'case.c',
     'check.c',
     'compile.c',
+    'condition.c',
     'contract.c',
     'decode.c',
     'describe.c',
@@ -56,6 +58,7 @@ check_dep = declare_dependency(
     'stage.c',
     'subject.c',
     'survey.c',
+    'survey_results.c',
     'sweep.c',
     'terms.c',
     'variable.c',

@@ -1,4 +1,4 @@
-/* A contract as the grader holds it. Only engine/check includes this. */
+/* A contract as the grader holds it. Only engine/check and the generator include this. */
 #pragma once
 
 #include "engine/check/contract.h"

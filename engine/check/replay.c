@@ -132,6 +132,13 @@ static void give(Trial *trial, const Subject *subject, const Load *load, int32_t
     }
 }
 
+void trial_give_inputs(Trial *trial, const Subject *subject, const int32_t *terms) {
+    for (guint i = 0; i < subject->model->loads->len; i++) {
+        const Load *load = &g_array_index(subject->model->loads, Load, i);
+        give(trial, subject, load, terms[load->value]);
+    }
+}
+
 void trial_prepare(Trial *trial, const Subject *subject, const Case *which, const int32_t *terms) {
     const EntryState *entry = &which->entry;
     for (int address = 0; address < ADDRESSES; address++) {
@@ -147,10 +154,7 @@ void trial_prepare(Trial *trial, const Subject *subject, const Case *which, cons
     trial->pc = subject->entry;
     trial->return_address = RETURN_ADDRESS;
     trial->cycle_limit = subject->cycle_limit;
-    for (guint i = 0; i < subject->model->loads->len; i++) {
-        const Load *load = &g_array_index(subject->model->loads, Load, i);
-        give(trial, subject, load, terms[load->value]);
-    }
+    trial_give_inputs(trial, subject, terms);
     memset(&trial->memory[STACK_START + entry->stack_pointer + 1], RETURN_BYTE, 2);
 }
 

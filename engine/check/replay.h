@@ -29,6 +29,9 @@ typedef struct {
 /* Sets the trial's memory, pads and registers. `terms` are the model's values for the case. */
 void trial_prepare(Trial *trial, const Subject *subject, const Case *which, const int32_t *terms);
 
+/* Turns a prepared trial into another case with the same entry state. */
+void trial_give_inputs(Trial *trial, const Subject *subject, const int32_t *terms);
+
 /* Runs that many instructions from the trial's state, or until it leaves the ROM. */
 Replay *replay_new(const Trial *trial, bool has_pads, uint32_t steps);
 void replay_free(Replay *replay);

@@ -1,6 +1,6 @@
 #include "engine/check/survey.h"
 
-#include "engine/check/replay.h"
+#include "engine/check/survey_results.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -15,6 +15,8 @@ typedef struct {
     Trial trial;
     uint32_t seed;
     int steps;
+    int *table_sizes; /* by symbol; 0 until it is needed */
+    Results results;
 } Surveyor;
 
 static uint8_t roll(Surveyor *self) {
@@ -52,22 +54,44 @@ static void prepare(Surveyor *self, int run) {
     trial->status = roll(self);
 }
 
-/* NULL for a run that does not return. */
+int program_label_extent(const Program *program, const ProgramSymbol *label) {
+    const ProgramSymbol *first = program_label_at(program, label->value);
+    int end = label->value;
+    for (const ProgramRange *range;
+         end < ADDRESSES && (range = program_range_at(program, end)) &&
+         range->kind != BYTES_INSTRUCTION && program_label_at(program, end) == first;)
+        end = (int)(range->address + range->size);
+    return end - label->value;
+}
+
+/* A label on one byte may head a row of variables, so it says nothing of where they end. */
+static bool strays(Surveyor *self, const ReplayStep *step) {
+    AddressMode mode = step->opcode->mode;
+    if (mode != MODE_ZERO_PAGE_X && mode != MODE_ZERO_PAGE_Y && mode != MODE_ABSOLUTE_X &&
+        mode != MODE_ABSOLUTE_Y)
+        return false;
+    const ProgramRange *range = program_range_at(self->program, step->pc);
+    const ProgramSymbol *table = range ? range->operand_symbol : NULL;
+    if (!table || !table->segment)
+        return false;
+    int *size = &self->table_sizes[table - self->program->symbols];
+    if (!*size)
+        *size = program_label_extent(self->program, table);
+    const ProgramRange *target = program_range_at(self->program, step->address);
+    return !target || target->segment != table->segment || target->kind == BYTES_INSTRUCTION ||
+           (*size > 1 && (step->address < table->value || step->address >= table->value + *size));
+}
+
+/* NULL for a run that does not return, or that strays. */
 static Replay *run_once(Surveyor *self) {
     g_autoptr(Replay) replay = replay_new(&self->trial, true, MOST_STEPS);
     self->steps += (int)replay->steps->len;
-    return replay->pc == RETURN_ADDRESS && replay->registers.stack_pointer == ENTRY_STACK + 2
-               ? g_steal_pointer(&replay)
-               : NULL;
-}
-
-static int declared_size(const Program *program, const ProgramSymbol *label) {
-    int size = 0;
-    while (label->value + size < RAM_SIZE && program_range_at(program, label->value + size) &&
-           (!size || program_label_at(program, label->value + size) ==
-                         program_label_at(program, label->value)))
-        size++;
-    return size;
+    if (replay->pc != RETURN_ADDRESS || replay->registers.stack_pointer != ENTRY_STACK + 2)
+        return NULL;
+    for (int i = 0; i < (int)replay->steps->len; i++)
+        if (strays(self, replay_step(replay, i)))
+            return NULL;
+    return g_steal_pointer(&replay);
 }
 
 /* The item that the instruction at `pc` means by `address`, made if need be. */
@@ -96,7 +120,7 @@ static int item_for(Surveyor *self, uint16_t pc, uint16_t address) {
     if (index == survey->item_count) {
         *item = (SurveyItem){symbol ? g_strdup(symbol->name) : g_strdup_printf("$%04X", base),
                              PLACE_MEMORY, base,
-                             symbol && symbol->segment ? declared_size(self->program, symbol) : 0};
+                             symbol && symbol->segment ? program_label_extent(self->program, symbol) : 0};
         survey->item_count++;
     }
     item->size = MAX(item->size, address - base + 1);
@@ -110,8 +134,12 @@ static bool is_indirect(const ReplayStep *step) {
 /* The pointer may be a copy, so every word that came in with the same value is one too. */
 static void note_pointer(Surveyor *self, const ReplayStep *step) {
     uint16_t target = step->address - (step->opcode->mode == MODE_INDIRECT_Y ? step->before.y : 0);
-    item_for(self, step->pc, (uint8_t)(step->pointer + 1));
     int own = item_for(self, step->pc, step->pointer);
+    if (own != NO_ITEM) { /* its high byte may have a name of its own */
+        SurveyItem *item = &self->survey->items[own];
+        item->size = MAX(item->size, step->pointer + 2 - item->address);
+        self->item_at[step->pointer + 1] = own;
+    }
     for (int i = FIRST_IN_RAM; i < self->survey->item_count; i++) {
         SurveyItem *item = &self->survey->items[i];
         const uint8_t *bytes = &self->trial.memory[item->address];
@@ -236,6 +264,7 @@ static void study_run(Surveyor *self, const Replay *replay, bool varies) {
             survey->items[self->item_at[address]].changed = true;
     if (!varies)
         return;
+    results_add_run(&self->results, survey, self->item_at, replay);
     vary_registers(self, replay);
     for (guint i = 0; i < MIN(read_first->len, 8); i++) {
         uint16_t address =
@@ -259,6 +288,42 @@ static void make_runs(Surveyor *self, bool varies) {
     }
 }
 
+static void find_safe_range(Surveyor *self, SurveyItem *item, uint8_t *value) {
+    int start = 0, longest = 0;
+    for (int end = 0; end <= UINT8_MAX; end++) {
+        *value = end;
+        g_autoptr(Replay) replay = run_once(self);
+        if (!replay) {
+            start = end + 1;
+        } else if (end - start >= longest) {
+            longest = end - start + 1;
+            item->low = start;
+            item->high = end;
+        }
+    }
+    *value = 1;
+}
+
+static void find_safe_ranges(Surveyor *self) {
+    Trial *trial = &self->trial;
+    uint8_t *registers[] = {&trial->a, &trial->x, &trial->y};
+    trial->a = trial->x = trial->y = 1;
+    for (int address = 0; address < RAM_SIZE; address++)
+        if (!is_stack(address))
+            trial->memory[address] = 1;
+    SurveyItem *items = self->survey->items, *end = items + self->survey->item_count;
+    for (const SurveyItem *item = items; item < end; item++)
+        if (item->is_pointer)
+            trial->memory[item->address + 1] = TABLES_START >> 8;
+    for (SurveyItem *item = items; item < end; item++) {
+        item->high = UINT8_MAX;
+        if (item->affects && item->place <= PLACE_Y)
+            find_safe_range(self, item, registers[item->place]);
+        else if (item->affects && item->place == PLACE_MEMORY && item->size == 1)
+            find_safe_range(self, item, &trial->memory[item->address]);
+    }
+}
+
 Survey *survey_routine(const Program *program, uint16_t entry) {
     Survey *survey = g_new0(Survey, 1);
     for (Place place = PLACE_A; place <= PLACE_PAD_2; place++)
@@ -267,6 +332,7 @@ Survey *survey_routine(const Program *program, uint16_t entry) {
     g_autofree Surveyor *self = g_new0(Surveyor, 1);
     self->program = program;
     self->survey = survey;
+    g_autofree int *table_sizes = self->table_sizes = g_new0(int, program->symbol_count + 1);
     self->trial.pc = entry;
     self->trial.stack_pointer = ENTRY_STACK;
     for (int address = RAM_MIRRORS_END; address < PROGRAM_ROM_START; address++)
@@ -278,6 +344,8 @@ Survey *survey_routine(const Program *program, uint16_t entry) {
     qsort(survey->items + FIRST_IN_RAM, survey->item_count - FIRST_IN_RAM, sizeof(SurveyItem),
           compare_items);
     make_runs(self, true);
+    results_settle(&self->results, survey);
+    find_safe_ranges(self);
     return survey;
 }
 

@@ -25,6 +25,14 @@ typedef struct {
     int reach;       /* of a pointer: the furthest offset used through it, plus 1 */
     bool writes_through;
 
+    bool always_written; /* every run set all of it */
+    bool varies;         /* the runs left it with more than one value */
+    bool left_unused;    /* its last value often goes unused, as a result's does */
+
+    /* Of a byte: the longest range of entry values with which the routine returned, and kept each
+     * index inside its table, while all else was 1. */
+    int low, high;
+
     /* A bit for each item whose final value was seen to depend on this one's entry value. Once the
      * outputs are chosen, the inputs are the items that affect one. What is written through a
      * pointer counts as the pointer's value. */
@@ -35,7 +43,7 @@ typedef struct {
     /* A, X, Y, C, Z, N, V, pad1 and pad2, at the index of their Place; then RAM, by address. */
     SurveyItem items[SURVEY_MAX_ITEMS];
     int item_count;
-    int runs, returned;        /* random inputs may be illegal ones, on which it need not return */
+    int runs, returned;        /* a run that indexes past a table, or never ends, is left out */
     int max_cycles, max_stack; /* of the runs that returned */
     uint16_t hardware;         /* a register other than a pad's that it used, or 0 */
 } Survey;
@@ -44,3 +52,6 @@ typedef struct {
 Survey *survey_routine(const Program *program, uint16_t entry);
 void survey_free(Survey *survey);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Survey, survey_free)
+
+/* The bytes of data from a label to the next label, or to where the data ends. */
+int program_label_extent(const Program *program, const ProgramSymbol *label);

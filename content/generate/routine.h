@@ -1,0 +1,87 @@
+/* One routine on its way to being a lesson. The stages below fill it in, in this order; one that
+ * returns false has added an error, or was cancelled. */
+#pragma once
+
+#include "content/generate/generate.h"
+#include "content/generate/outline.h"
+#include "engine/check/boundary.h"
+#include "engine/check/survey.h"
+
+/* A line of exercise.ini, which remembers the annotation that it came from. */
+typedef struct {
+    const char *section, *key, *value;
+    Span span;
+} Clause;
+
+typedef struct {
+    const char *id, *title, *points;
+    const char *when, *outputs; /* each may be NULL */
+    GPtrArray *hints;
+    Span span;
+
+    /* Of a group that was found, and not annotated. */
+    Condition condition, guard;
+    uint32_t output_bits;
+    guint size; /* among the explored cases */
+    Case example;
+    bool has_example;
+} CaseGroup;
+
+typedef struct {
+    Pool *pool;
+    const GenerateOptions *options;
+    Generated *generated;
+    Diagnostics *diagnostics;
+    GRand *random;
+
+    const char *name, *id, *title;
+    const Excerpt *excerpt;
+    const GPtrArray *preamble; /* the comment at the top of the file, for the first lesson */
+    GPtrArray *notes;
+    const Source *source; /* its solution.s */
+
+    const Survey *survey;
+    GPtrArray *clauses; /* of Clause: the contract, but for its groups */
+    const Contract *contract;
+    Exploration *exploration;
+    GPtrArray *groups; /* of CaseGroup */
+    Proof *proof;
+    GPtrArray *exercises; /* their ids, in the lesson's order */
+    const char *game;     /* the id of the game that it is a part of, or NULL */
+} Routine;
+
+bool routine_draft(Routine *routine);
+bool routine_explore(Routine *routine);
+bool routine_group(Routine *routine);
+bool routine_prove(Routine *routine);
+bool routine_write_exercises(Routine *routine);
+void routine_write_lesson(Routine *routine);
+
+/* Adds an error, and returns it for a `fix`. */
+#define ROUTINE_REFUSE(routine, id, span, ...)                                                     \
+    diagnostics_add((routine)->diagnostics, SEVERITY_ERROR, id, span, __VA_ARGS__)
+
+/* Adds a clause, unless there is one with that section and key. Returns whether it did. */
+bool routine_add_clause(Routine *routine, const char *section, const char *key, const char *value,
+                        Span span);
+
+/* The clause's value, or NULL. */
+const char *routine_clause(const Routine *routine, const char *section, const char *key);
+
+/* What sets one of a routine's code exercises apart from the rest. */
+typedef struct {
+    ExerciseKind kind;
+    const char *id, *entry, *title, *task;
+    const char *starter;
+    const Verdict *verdict; /* of the starter: a group that it passes needs one that it fails */
+    GPtrArray *hints;       /* in place of the groups' own; or NULL */
+} Variant;
+
+/* The text of exercise.ini. */
+const char *routine_contract_text(const Routine *routine, const Variant *variant);
+
+/* Grades a text whose routine has its own name. NULL when cancelled. */
+Verdict *routine_grade(const Routine *routine, const char *answer);
+
+/* The predict exercise. */
+void routine_write_questions(Routine *routine);
