@@ -27,12 +27,18 @@ Status command_generate(Invocation *invocation) {
     gboolean force = FALSE;
     const GOptionEntry entries[] = {
         CLI_OUTPUT_OPTION(&folder, N_("The course's folder"), N_("DIR")),
-        {"routine", 0, 0, G_OPTION_ARG_STRING, &routine, N_("Teach this routine alone"), N_("NAME")},
-        {"in", 0, 0, G_OPTION_ARG_STRING_ARRAY, &inputs, N_("An input's range"), N_("NAME=LOW..HIGH")},
-        {"out", 0, 0, G_OPTION_ARG_STRING_ARRAY, &outputs, N_("An output, and its formula"), N_("NAME[=FORMULA]")},
-        {"seed", 0, 0, G_OPTION_ARG_STRING, &seed, N_("Make the variant for this text, such as a student's name"), N_("TEXT")},
-        {"include-dir", 'I', 0, G_OPTION_ARG_FILENAME_ARRAY, &include_dirs, N_("Look for included files here too"), N_("DIR")},
-        {"force", 0, 0, G_OPTION_ARG_NONE, &force, N_("Set edited files aside, and write new ones"), NULL},
+        {"routine", 0, 0, G_OPTION_ARG_STRING, &routine, N_("Teach this routine alone"),
+         N_("NAME")},
+        {"in", 0, 0, G_OPTION_ARG_STRING_ARRAY, &inputs, N_("An input's range"),
+         N_("NAME=LOW..HIGH")},
+        {"out", 0, 0, G_OPTION_ARG_STRING_ARRAY, &outputs, N_("An output, and its formula"),
+         N_("NAME[=FORMULA]")},
+        {"seed", 0, 0, G_OPTION_ARG_STRING, &seed,
+         N_("Make the variant for this text, such as a student's name"), N_("TEXT")},
+        {"include-dir", 'I', 0, G_OPTION_ARG_FILENAME_ARRAY, &include_dirs,
+         N_("Look for included files here too"), N_("DIR")},
+        {"force", 0, 0, G_OPTION_ARG_NONE, &force, N_("Set edited files aside, and write new ones"),
+         NULL},
         {0},
     };
     if (!cli_parse(invocation, entries, 1, 1) || !cli_has_output(folder))

@@ -256,7 +256,8 @@ bool audit_accepts_path(const char *path) {
 
 gboolean audit_write(const char *path, const Exercise *exercise, const Verdict *verdict,
                      const GPtrArray *mutants, GError **error) {
-    g_autofree char *text =
-        has_ending(path, ".html") ? audit_page(exercise, verdict, mutants) : audit_json_text(audit_json(exercise, verdict, mutants));
+    g_autofree char *text = has_ending(path, ".html")
+                                ? audit_page(exercise, verdict, mutants)
+                                : audit_json_text(audit_json(exercise, verdict, mutants));
     return file_write(path, text, strlen(text), error);
 }

@@ -25,10 +25,12 @@ static JsonObject *add_series_pages(Generated *generated) {
         g_autofree char *name = g_strdup_printf("audit/%s.html", proof->exercise.id);
         g_autofree char *summary = verdict_summary(&proof->exercise, proof->verdict);
         add_page(generated, name, proof);
-        html_append(html, "<li><a href=\"%s\">%s</a><br>%s</li>\n", name, proof->exercise.title, summary);
+        html_append(html, "<li><a href=\"%s\">%s</a><br>%s</li>\n", name, proof->exercise.title,
+                    summary);
         json_array_add_object_element(records, record_of(proof));
     }
-    g_autofree char *page = html_page(_("Audit records"), g_string_append(html, "</ul>\n</main>\n")->str);
+    g_autofree char *page =
+        html_page(_("Audit records"), g_string_append(html, "</ul>\n</main>\n")->str);
     generated_add(generated, "audit.html", page);
     JsonObject *object = json_object_new();
     json_object_set_array_member(object, "lessons", records);
@@ -52,8 +54,10 @@ char *generation_report(const Generated *generated) {
     for (guint i = 0; i < generated->proofs->len; i++) {
         const Proof *proof = generated->proofs->pdata[i];
         g_autofree char *summary = verdict_summary(&proof->exercise, proof->verdict);
-        g_string_append_printf(text, "%s%s\n%s%s\n", i ? "\n" : "", proof->exercise.title, proof->summary, summary);
-        g_string_append_printf(text, _("Mutants caught: %u of %u.\n"), audit_count_caught(proof->mutants), proof->mutants->len);
+        g_string_append_printf(text, "%s%s\n%s%s\n", i ? "\n" : "", proof->exercise.title,
+                               proof->summary, summary);
+        g_string_append_printf(text, _("Mutants caught: %u of %u.\n"),
+                               audit_count_caught(proof->mutants), proof->mutants->len);
     }
     return g_string_free(text, false);
 }

@@ -46,11 +46,13 @@ static void add_pointer(const Routine *routine, Call *call, const Variable *vari
         datum.count++;
     int first, last;
     if (datum.count > MOST_VALUES)
-        datum.count = find_touched(call->replay, step_reads, target, 0x100, &first, &last) ? last + 1 : 0;
+        datum.count =
+            find_touched(call->replay, step_reads, target, 0x100, &first, &last) ? last + 1 : 0;
     else
         FOR_EACH (const Clause, clause, routine->clauses) {
             int32_t at;
-            if (g_str_equal(clause->key, "at") && value_parse(NULL, clause->value, &at) && at == target)
+            if (g_str_equal(clause->key, "at") && value_parse(NULL, clause->value, &at) &&
+                at == target)
                 datum.table = clause->section + strlen("table ");
         }
     if (datum.count)
@@ -80,8 +82,8 @@ static void add_given(const Routine *routine, Call *call, const Variable *variab
         first /= variable->width;
         add_datum(routine, call, call->given,
                   (Datum){variable, false, first, last / variable->width - first + 1}, bytes);
-    } else if (was_read || (!variable->count &&
- (variable->is_output || subject->contract->input_count <= FEW_INPUTS))) {
+    } else if (was_read || (!variable->count && (variable->is_output ||
+                                                 subject->contract->input_count <= FEW_INPUTS))) {
         add_datum(routine, call, call->given, (Datum){variable}, bytes);
     }
 }
@@ -96,7 +98,8 @@ static void add_result(const Routine *routine, Call *call, const Variable *varia
     const uint8_t *bytes = &call->replay->memory[address];
     if (!variable->count)
         add_datum(routine, call, call->results, (Datum){variable}, bytes);
-    else if (find_touched(call->replay, step_writes, address, variable_size(variable), &first, &last))
+    else if (find_touched(call->replay, step_writes, address, variable_size(variable), &first,
+                          &last))
         add_datum(routine, call, call->results,
                   (Datum){variable, false, first / variable->width,
                           last / variable->width - first / variable->width + 1},
@@ -105,7 +108,8 @@ static void add_result(const Routine *routine, Call *call, const Variable *varia
 
 const Call *call_new(const Routine *routine, const Case *which) {
     Pool *pool = routine->pool;
-    const Replay *replay = POOL_KEEP(pool, exploration_run(routine->exploration, which), replay_free);
+    const Replay *replay =
+        POOL_KEEP(pool, exploration_run(routine->exploration, which), replay_free);
     if (!replay)
         return NULL;
     Call *call = POOL_NEW(pool, Call);
@@ -139,10 +143,10 @@ const char *data_text(const Routine *routine, const GPtrArray *data) {
         const char *name = datum->variable->name, *values = values_text(pool, datum);
         int last = datum->first + datum->count - 1;
         list_add(parts,
-                 datum->table ? pool_print(pool, "`%s` → `%s`", name, datum->table) :
- datum->is_behind_pointer ? pool_print(pool, "`%s` → (%s)", name, values)
-                 : !datum->count          ? pool_print(pool, "`%s` = %s", name, values)
-                 : datum->count == 1      ? pool_print(pool, "`%s[%d]` = %s", name, last, values)
+                 datum->table               ? pool_print(pool, "`%s` → `%s`", name, datum->table)
+                 : datum->is_behind_pointer ? pool_print(pool, "`%s` → (%s)", name, values)
+                 : !datum->count            ? pool_print(pool, "`%s` = %s", name, values)
+                 : datum->count == 1        ? pool_print(pool, "`%s[%d]` = %s", name, last, values)
                  : datum->count == datum->variable->count
                      ? pool_print(pool, "`%s` = (%s)", name, values)
                      : pool_print(pool, "`%s[%d..%d]` = (%s)", name, datum->first, last, values));
@@ -262,5 +266,7 @@ const char *call_snippet(const Routine *routine, const Call *call, bool claims) 
     EMIT(code, "rts");
     g_string_append(code, tables->str);
     const char *claimed = pool_print(pool, "%s%s", code->str, claims_text(routine, call));
-    return !call->is_whole || !snippet_holds(routine, claimed) ? NULL : claims ? claimed : code->str;
+    return !call->is_whole || !snippet_holds(routine, claimed) ? NULL
+           : claims                                            ? claimed
+                                                               : code->str;
 }

@@ -105,7 +105,8 @@ static void read_table(Routine *routine, const Note *note) {
 
 static void read_note(Routine *routine, const Note *note) {
     static const char *const sections[][2] = {
-        {"in", "inputs"}, {"out", "expect"}, {"var", "variables"}, {"given", "given"}, {"let", "let"},
+        {"in", "inputs"},   {"out", "expect"}, {"var", "variables"},
+        {"given", "given"}, {"let", "let"},
     };
     for (size_t i = 0; i < G_N_ELEMENTS(sections); i++)
         if (g_str_equal(note->key, sections[i][0]))

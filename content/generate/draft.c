@@ -181,14 +181,17 @@ static void add_range(Draft *self, const SurveyItem *item, bool matters) {
         add(self, "inputs", name, item->size == 2 ? "0, $FFFF" : "0, 255");
         return;
     }
-    add(self, "inputs", name, pool_print(pool, "%d..%d%s", item->low, high, display_of(self, item)));
+    add(self, "inputs", name,
+        pool_print(pool, "%d..%d%s", item->low, high, display_of(self, item)));
     self->cases *= high - item->low + 1;
     if (item->low || item->high < UINT8_MAX) {
         self->narrowed = true;
         add_unchecked(
-            self, pool_print(pool,
-                             _("%s is kept to %d..%d: just outside that, a run went past the end of a table or did not return."),
-                             name, item->low, high));
+            self,
+            pool_print(
+                pool,
+                _("%s is kept to %d..%d: just outside that, a run went past the end of a table or did not return."),
+                name, item->low, high));
     }
 }
 
@@ -215,7 +218,8 @@ static bool matters(const Draft *self, const SurveyItem *item) {
 static void add_input(Draft *self, int index) {
     const SurveyItem *item = &self->items[index];
     const char *name = item_name(self->pool, item);
-    bool may_stay = is_output(self, index) && !item->always_written && !all_have_formulas(self->routine) &&
+    bool may_stay = is_output(self, index) && !item->always_written &&
+                    !all_have_formulas(self->routine) &&
                     (item->place <= PLACE_Y || item->place == PLACE_MEMORY);
     if (clauses_cover(self->routine, "inputs", item) ||
         clauses_cover(self->routine, "given", item) || !(may_stay || matters(self, item)))
@@ -294,12 +298,14 @@ static bool can_be_taught(Routine *routine) {
         }
     }
     if (hardware)
-        ROUTINE_REFUSE(routine, "uses-hardware", span,
-                       _("`%s` uses the register at $%04X, so it has no result that a sweep can check"),
-                       routine->name, hardware);
+        ROUTINE_REFUSE(
+            routine, "uses-hardware", span,
+            _("`%s` uses the register at $%04X, so it has no result that a sweep can check"),
+            routine->name, hardware);
     else if (!survey->returned)
         ROUTINE_REFUSE(routine, "never-returns", span,
-                       _("`%s` never returned with its indexes inside their tables"), routine->name);
+                       _("`%s` never returned with its indexes inside their tables"),
+                       routine->name);
     return !hardware && survey->returned;
 }
 
@@ -310,8 +316,9 @@ bool routine_draft(Routine *routine) {
         survey_free);
     if (!can_be_taught(routine) || !clauses_from_notes(routine))
         return false;
-    Draft draft = {routine, routine->pool, survey->items, survey->item_count,
-                   routine->excerpt->span, .cases = 1};
+    Draft draft = {
+        routine,   routine->pool, survey->items, survey->item_count, routine->excerpt->span,
+        .cases = 1};
     choose_outputs(&draft);
     for (int i = 0; i < survey->item_count; i++)
         if (is_output(&draft, i) && !clauses_cover(routine, "expect", &survey->items[i]))

@@ -32,10 +32,12 @@ static bool starter_fails(const Routine *routine, Variant *variant) {
     return variant->verdict && variant->verdict->kind == VERDICT_FAIL;
 }
 
-/* Each variant's routine has a name of its own, which tells what a file that is handed in answers. */
+/* Each variant's routine has a name of its own, which tells what a file that is handed in answers.
+ */
 static const char *renamed(const Routine *routine, const Variant *variant, const char *text) {
-    return pool_replace(routine->pool, pool_print(routine->pool, "(?<![\\w$@.])%s\\b", routine->name),
-                        text, variant->entry);
+    return pool_replace(routine->pool,
+                        pool_print(routine->pool, "(?<![\\w$@.])%s\\b", routine->name), text,
+                        variant->entry);
 }
 
 static void add_file(const Routine *routine, const char *id, const char *name, const char *text) {
@@ -57,7 +59,8 @@ static void add_exercise(Routine *routine, Variant *variant, const char *ending)
 static GArray *draw_window(const Routine *routine) {
     GArray *best = NULL;
     for (int draw = 0; draw < TRIES * 4; draw++) {
-        GArray *window = POOL_KEEP(routine->pool, g_array_new(false, false, sizeof(guint)), g_array_unref);
+        GArray *window =
+            POOL_KEEP(routine->pool, g_array_new(false, false, sizeof(guint)), g_array_unref);
         for (guint i = roll(routine, routine->source->lines->len);
              i < routine->source->lines->len && window->len < MOST_SHUFFLED; i++)
             if (is_instruction(line_at(routine, i)))
@@ -85,8 +88,9 @@ static const char *shuffled(const Routine *routine, const GArray *window) {
     const char *format = "        ; ---- %s ----";
     g_ptr_array_insert(lines, (int)at[window->len - 1] + 1,
                        line_new(pool, pool_print(pool, format, _("to here")), (Span){0}));
-    g_ptr_array_insert(lines, (int)at[0],
-                       line_new(pool, pool_print(pool, format, _("shuffled from here")), (Span){0}));
+    g_ptr_array_insert(
+        lines, (int)at[0],
+        line_new(pool, pool_print(pool, format, _("shuffled from here")), (Span){0}));
     while (g_ptr_array_remove(lines, NULL))
         continue;
     return lines_text(pool, lines);
@@ -101,13 +105,19 @@ static void add_reorder(Routine *routine) {
         Variant variant = {
             EXERCISE_REORDER,
             .title = pool_print(pool, _("Put %s in order"), routine->name),
-            .task = pool_print(pool, _("The %u instructions between the two marks are shuffled. Put them in an order that works, and leave the labels where they are."), window->len),
+            .task = pool_print(
+                pool,
+                _("The %u instructions between the two marks are shuffled. Put them in an order that works, and leave the labels where they are."),
+                window->len),
             .starter = shuffled(routine, window),
             .hints = pool_list(pool),
         };
-        list_add(variant.hints, _("For each instruction, ask what it needs in a register or a flag, and which line puts that there."));
-        list_add(variant.hints, pool_print(pool, _("In the lesson, this part starts with `%s`."),
-                                           line_at(routine, g_array_index(window, guint, 0))->statement));
+        list_add(
+            variant.hints,
+            _("For each instruction, ask what it needs in a register or a flag, and which line puts that there."));
+        list_add(variant.hints,
+                 pool_print(pool, _("In the lesson, this part starts with `%s`."),
+                            line_at(routine, g_array_index(window, guint, 0))->statement));
         if (starter_fails(routine, &variant)) {
             add_exercise(routine, &variant, "order");
             return;
@@ -163,19 +173,26 @@ static bool add_gaps(Routine *routine) {
     Pool *pool = routine->pool;
     bool marked = notes_value(routine->notes, "blank");
     for (int attempt = 0; attempt < (marked ? 1 : TRIES); attempt++) {
-        GPtrArray *lines = copy_lines(routine), *removed = pool_list(pool), *names = pool_list(pool);
+        GPtrArray *lines = copy_lines(routine), *removed = pool_list(pool),
+                  *names = pool_list(pool);
         (marked ? blank_marked : blank_some)(routine, lines, removed);
         FOR_EACH (const Line, line, removed)
-            list_add(names, pool_take(pool, g_ascii_strup(pool_match(pool, "^\\S*", line->statement), -1)));
+            list_add(names, pool_take(pool, g_ascii_strup(
+                                                pool_match(pool, "^\\S*", line->statement), -1)));
         Variant variant = {
             EXERCISE_COMPLETE,
             .title = pool_print(pool, _("Fill the gaps in %s"), routine->name),
-            .task = _("Each `; ???` stands for one missing instruction. Put in what makes the routine work again."),
+            .task = _(
+                "Each `; ???` stands for one missing instruction. Put in what makes the routine work again."),
             .starter = lines_text(pool, lines),
             .hints = pool_list(pool),
         };
-        list_add(variant.hints, _("Read the lines on each side of a gap. What does the one above leave, and what does the one below need?"));
-        list_add(variant.hints, pool_print(pool, _("From the top, the lesson's routine has %s there."), words_list(pool, names)));
+        list_add(
+            variant.hints,
+            _("Read the lines on each side of a gap. What does the one above leave, and what does the one below need?"));
+        list_add(variant.hints,
+                 pool_print(pool, _("From the top, the lesson's routine has %s there."),
+                            words_list(pool, names)));
         if (starter_fails(routine, &variant)) {
             add_exercise(routine, &variant, "gaps");
             return true;
@@ -183,8 +200,9 @@ static bool add_gaps(Routine *routine) {
     }
     FOR_EACH (const Note, note, routine->notes)
         if (g_str_equal(note->key, "blank")) {
-            ROUTINE_REFUSE(routine, "starter-passes", note->span,
-                           _("the starter passes with these lines blanked out, or does not assemble"));
+            ROUTINE_REFUSE(
+                routine, "starter-passes", note->span,
+                _("the starter passes with these lines blanked out, or does not assemble"));
             break;
         }
     return !marked;
@@ -223,7 +241,8 @@ static const char *bug_text(const Routine *routine, const Mutant *mutant) {
     const Line *line = line_at(routine, index);
     const char *comment = *mutant->after ? line->comment : NULL;
     if (mutant->kind == MUTATION_SWAP) {
-        while (next + 1 < lines->len && !g_str_equal(line_at(routine, next)->statement, mutant->after))
+        while (next + 1 < lines->len &&
+               !g_str_equal(line_at(routine, next)->statement, mutant->after))
             next++;
         lines->pdata[next] = line_rewrite(pool, line_at(routine, next), mutant->before, comment);
         comment = line_at(routine, next)->comment;
@@ -237,12 +256,16 @@ static const char *bug_text(const Routine *routine, const Mutant *mutant) {
 static GPtrArray *bug_hints(const Routine *routine, const Mutant *mutant) {
     GPtrArray *hints = pool_list(routine->pool);
     int first = MAX(mutant->line - roll(routine, NEAR + 1), 1);
-    list_add(hints, _("Step through the failing case, and stop at the first value or branch that you did not expect."));
-    list_add(hints, mutant->kind == MUTATION_DELETE     ? _("One instruction is missing.")
-                    : mutant->kind == MUTATION_SWAP     ? _("Two instructions have changed places.")
-                    : mutant->kind == MUTATION_MNEMONIC ? _("One instruction has been taken for a similar one.")
-                                                        : _("One operand is wrong."));
-    list_add(hints, pool_print(routine->pool, _("In the starter, look at lines %d to %d."), first, first + NEAR + 1));
+    list_add(
+        hints,
+        _("Step through the failing case, and stop at the first value or branch that you did not expect."));
+    list_add(hints, mutant->kind == MUTATION_DELETE ? _("One instruction is missing.")
+                    : mutant->kind == MUTATION_SWAP ? _("Two instructions have changed places.")
+                    : mutant->kind == MUTATION_MNEMONIC
+                        ? _("One instruction has been taken for a similar one.")
+                        : _("One operand is wrong."));
+    list_add(hints, pool_print(routine->pool, _("In the starter, look at lines %d to %d."), first,
+                               first + NEAR + 1));
     return hints;
 }
 
@@ -258,14 +281,17 @@ static void add_bugs(Routine *routine) {
             continue;
         Variant variant = {
             EXERCISE_REPAIR,
-            .title = pool_print(pool, count ? _("Find another bug in %s") : _("Find the bug in %s"), routine->name),
-            .task = _("This copy of the routine has one small fault. Check it to see a case that fails, find the cause, and mend it."),
+            .title = pool_print(pool, count ? _("Find another bug in %s") : _("Find the bug in %s"),
+                                routine->name),
+            .task = _(
+                "This copy of the routine has one small fault. Check it to see a case that fails, find the cause, and mend it."),
             .starter = bug_text(routine, mutant),
             .hints = bug_hints(routine, mutant),
         };
         tries++;
         /* A warning would point straight at the fault. */
-        if (!starter_fails(routine, &variant) || (variant.verdict->diagnostics->len && tries < TRIES))
+        if (!starter_fails(routine, &variant) ||
+            (variant.verdict->diagnostics->len && tries < TRIES))
             continue;
         add_exercise(routine, &variant, count++ ? "bug2" : "bug");
         first = mutant;
@@ -280,10 +306,13 @@ static const char *empty_starter(const Routine *routine) {
         if (!line->is_code && (line_has_code(line) || !line->comment))
             list_add(lines, line_rewrite(pool, line, line->statement, NULL));
     GString *text = pool_string(pool);
-    g_string_append_printf(text, "%s\n        .segment \"CODE\"\n.proc %s\n        ; %s\n\n        rts\n.endproc\n",
-                           lines_text(pool, lines_tidy(pool, lines)), routine->name, _("Your code goes here."));
+    g_string_append_printf(
+        text, "%s\n        .segment \"CODE\"\n.proc %s\n        ; %s\n\n        rts\n.endproc\n",
+        lines_text(pool, lines_tidy(pool, lines)), routine->name, _("Your code goes here."));
     FOR_EACH (const char, name, routine->excerpt->calls)
-        g_string_append_printf(text, "\n; %s\n", pool_print(pool, _("To call %s, add your own version of it here."), name));
+        g_string_append_printf(
+            text, "\n; %s\n",
+            pool_print(pool, _("To call %s, add your own version of it here."), name));
     return text->str + strspn(text->str, "\n");
 }
 
@@ -298,10 +327,14 @@ static const char *write_task(const Routine *routine) {
         if (g_str_equal(clause->value, "solution"))
             list_add(unexplained, pool_print(pool, "`%s`", clause->key));
         else
-            list_add(sentences, pool_print(pool, _("It must leave `%s` = `%s`."), clause->key, clause->value));
+            list_add(sentences,
+                     pool_print(pool, _("It must leave `%s` = `%s`."), clause->key, clause->value));
     }
     if (unexplained->len)
-        list_add(sentences, pool_print(pool, _("It must leave %s as the lesson's routine does, by any method."), words_list(pool, unexplained)));
+        list_add(sentences,
+                 pool_print(pool,
+                            _("It must leave %s as the lesson's routine does, by any method."),
+                            words_list(pool, unexplained)));
     for (Place place = PLACE_A; place <= PLACE_V; place++)
         if (routine->contract->keeps >> place & 1)
             list_add(kept, place_name(place));
@@ -311,21 +344,24 @@ static const char *write_task(const Routine *routine) {
 }
 
 static bool add_write(Routine *routine) {
-    Variant variant = {EXERCISE_WRITE, .title = pool_print(routine->pool, _("Write %s"), routine->name),
+    Variant variant = {EXERCISE_WRITE,
+                       .title = pool_print(routine->pool, _("Write %s"), routine->name),
                        .task = write_task(routine), .starter = empty_starter(routine)};
     if (starter_fails(routine, &variant)) {
         add_exercise(routine, &variant, NULL);
         return true;
     }
-    const Diagnostic *error = variant.verdict ? diagnostics_first_error(variant.verdict->diagnostics) : NULL;
+    const Diagnostic *error =
+        variant.verdict ? diagnostics_first_error(variant.verdict->diagnostics) : NULL;
     if (error)
         ROUTINE_REFUSE(routine, "bad-starter", routine->excerpt->span,
                        _("without the code of `%s`, its declarations do not make a starter: %s"),
                        routine->name, error->message);
     else if (variant.verdict)
-        ROUTINE_REFUSE(routine, "starter-passes", routine->excerpt->span,
-                       _("the starter passes: for these inputs, a bare `rts` does all that `%s` does"),
-                       routine->name);
+        ROUTINE_REFUSE(
+            routine, "starter-passes", routine->excerpt->span,
+            _("the starter passes: for these inputs, a bare `rts` does all that `%s` does"),
+            routine->name);
     return false;
 }
 

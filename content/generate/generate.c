@@ -34,7 +34,8 @@ static bool is_cancelled(const Series *self) {
 }
 
 /* Callees go before their callers. `seen` stops a circle. */
-static void add_in_order(const Series *self, const char *name, GPtrArray *seen, GPtrArray *excerpts) {
+static void add_in_order(const Series *self, const char *name, GPtrArray *seen,
+                         GPtrArray *excerpts) {
     if (list_has_text(seen, name))
         return;
     list_add(seen, name);
@@ -74,13 +75,15 @@ static GPtrArray *choose_excerpts(const Series *self) {
                         _("there is no routine `%s` at the top level; there is %s"), wanted,
                         pool_join(self->pool, names, ", "));
     else if (!excerpts->len)
-        diagnostics_add(self->diagnostics, SEVERITY_ERROR, "no-routine", span,
-                        _("there is no routine here: one starts with a `.proc` or a label, outside any scope"));
+        diagnostics_add(
+            self->diagnostics, SEVERITY_ERROR, "no-routine", span,
+            _("there is no routine here: one starts with a `.proc` or a label, outside any scope"));
     return excerpts;
 }
 
 /* In a series, an option is for the routines that have something of that name. */
-static void add_option_notes(Series *self, Routine *routine, const char *key, const char *const *values, bool alone) {
+static void add_option_notes(Series *self, Routine *routine, const char *key,
+                             const char *const *values, bool alone) {
     for (; values && *values; values++) {
         const char *name = pool_match(self->pool, "^\\s*(\\w*)", *values);
         if (!alone && !program_symbol(routine->source->program, name))
@@ -93,10 +96,12 @@ static void add_option_notes(Series *self, Routine *routine, const char *key, co
 }
 
 static const char *choose_id(const Series *self, const Excerpt *excerpt) {
-    static const char *const reserved[] = {"", "audit", "exercises", "games", "include", "po", "program", NULL};
+    static const char *const reserved[] = {"",        "audit", "exercises", "games",
+                                           "include", "po",    "program",   NULL};
     const char *stated = notes_value(excerpt->notes, "id");
     const char *id = words_id(self->pool, stated ? stated : excerpt->name);
-    if (g_strv_contains(reserved, id) || pool_match(self->pool, "-(?:predict|order|gaps|bug2?)$", id))
+    if (g_strv_contains(reserved, id) ||
+        pool_match(self->pool, "-(?:predict|order|gaps|bug2?)$", id))
         id = words_id(self->pool, pool_print(self->pool, "%s-routine", id));
     FOR_EACH (const Routine, routine, self->routines)
         if (g_str_equal(routine->id, id))
@@ -104,14 +109,19 @@ static const char *choose_id(const Series *self, const Excerpt *excerpt) {
     return id;
 }
 
-static bool make_lesson(Series *self, const Excerpt *excerpt, bool alone, Diagnostics *diagnostics) {
+static bool make_lesson(Series *self, const Excerpt *excerpt, bool alone,
+                        Diagnostics *diagnostics) {
     Pool *pool = self->pool;
     const GenerateOptions *options = self->options;
     const char *title = notes_value(excerpt->notes, "title");
-    guint32 seed = g_str_hash(pool_print(pool, "%s %s", excerpt->name, options->seed ? options->seed : ""));
+    guint32 seed =
+        g_str_hash(pool_print(pool, "%s %s", excerpt->name, options->seed ? options->seed : ""));
     Routine *routine = POOL_NEW(pool, Routine);
     *routine = (Routine){
-        pool, options, self->generated, diagnostics,
+        pool,
+        options,
+        self->generated,
+        diagnostics,
         .random = POOL_KEEP(pool, g_rand_new_with_seed(seed), g_rand_free),
         .name = excerpt->name,
         .id = choose_id(self, excerpt),
@@ -147,7 +157,8 @@ static void add_lesson(Series *self, const Excerpt *excerpt, bool alone) {
     g_ptr_array_set_size(self->generated->files, (int)files);
     bool stated = false;
     FOR_EACH (const Note, note, excerpt->notes)
-        stated |= pool_match(self->pool, "^(?:in|out|example|blank|group|given)$", note->key) != NULL;
+        stated |=
+            pool_match(self->pool, "^(?:in|out|example|blank|group|given)$", note->key) != NULL;
     const Diagnostic *error = diagnostics_first_error(found);
     if (alone || stated || !error)
         diagnostics_append(self->diagnostics, found);
@@ -160,14 +171,19 @@ static void add_lesson(Series *self, const Excerpt *excerpt, bool alone) {
 static void refuse_unused(const Series *self, const char *const *values) {
     for (; values && *values; values++)
         if (!list_has_text(self->used, *values))
-            diagnostics_add(self->diagnostics, SEVERITY_ERROR, "unused-option", (Span){self->options->source.path},
-                            _("`%s` is about no variable of these routines; for a register, name the routine"), *values);
+            diagnostics_add(
+                self->diagnostics, SEVERITY_ERROR, "unused-option",
+                (Span){self->options->source.path},
+                _("`%s` is about no variable of these routines; for a register, name the routine"),
+                *values);
 }
 
 static void add_outline(const Series *self) {
     Pool *pool = self->pool;
     const Routine *first = self->routines->pdata[0];
-    const char *file = pool_match(pool, "([^/]*?)(?:\\.\\w*)?$", pool_take(pool, g_filename_display_name(self->options->source.path)));
+    const char *file =
+        pool_match(pool, "([^/]*?)(?:\\.\\w*)?$",
+                   pool_take(pool, g_filename_display_name(self->options->source.path)));
     const char *title = NULL;
     FOR_EACH (const Line, line, self->source->lines)
         title = title && *title ? title : notes_value(line->notes, "course");
@@ -189,8 +205,14 @@ Generated *generate(const GenerateOptions *options, Diagnostics *diagnostics) {
     Pool *pool = pool_new();
     g_autoptr(Generated) generated = g_new(Generated, 1);
     *generated = (Generated){zip_entries_new(), pool_list(pool), pool};
-    Series series = {pool, options, generated, diagnostics, .routines = pool_list(pool), .used = pool_list(pool)};
-    series.source = source_load(pool, options->source, options->reader, options->include_dirs, diagnostics);
+    Series series = {pool,
+                     options,
+                     generated,
+                     diagnostics,
+                     .routines = pool_list(pool),
+                     .used = pool_list(pool)};
+    series.source =
+        source_load(pool, options->source, options->reader, options->include_dirs, diagnostics);
     if (!series.source)
         return NULL;
     series.outline = outline_new(pool, series.source, options->routine);

@@ -10,8 +10,8 @@ typedef struct {
     AsmSource source;
     Reader reader;
     const char *const *include_dirs;
-    const char *routine;       /* NULL for every routine of the source */
-    const char *const *inputs; /* "NAME=LOW..HIGH", each in place of that name's annotation */
+    const char *routine;        /* NULL for every routine of the source */
+    const char *const *inputs;  /* "NAME=LOW..HIGH", each in place of that name's annotation */
     const char *const *outputs; /* "NAME" or "NAME=FORMULA", likewise */
     const char *seed;           /* any text picks a variant; NULL or "" picks the usual one */
     const atomic_bool *cancel;

@@ -110,7 +110,8 @@ static GPtrArray *find_candidates(const Routine *routine) {
     for (int i = 0; i < (int)count && candidates->len < FEW_GROUPS; i++)
         for (int end = 0; end < 2 && inputs[i].count > 2; end++) {
             CaseGroup *group = POOL_NEW(routine->pool, CaseGroup);
-            group->condition = (Condition){CONDITION_EQUAL, i, i, end ? inputs[i].high : inputs[i].low};
+            group->condition =
+                (Condition){CONDITION_EQUAL, i, i, end ? inputs[i].high : inputs[i].low};
             if (inputs[i].variable->place != PLACE_NOWHERE)
                 list_add(candidates, group);
         }
@@ -147,20 +148,23 @@ static const char *hint_for(const Routine *routine, const Condition *condition) 
     switch (condition->kind) {
     case CONDITION_AT_MOST:
         return pool_print(
-            pool, _("Work out `%s` = %s and %s on paper. The edge lies between them, and the carry tells the two sides apart."),
+            pool,
+            _("Work out `%s` = %s and %s on paper. The edge lies between them, and the carry tells the two sides apart."),
             variable->name, pool_take(pool, variable_format(variable, condition->value)),
             pool_take(pool, variable_format(variable, condition->value + 1)));
     case CONDITION_BIT:
-        return pool_print(pool, _("That is the bit $%02X of `%s`. Any of the other bits may be set too."),
+        return pool_print(pool,
+                          _("That is the bit $%02X of `%s`. Any of the other bits may be set too."),
                           condition->value, variable->name);
     case CONDITION_SAME:
-    case CONDITION_LESS:
-        return _("After CMP the carry means greater or equal, and Z means equal.");
+    case CONDITION_LESS: return _("After CMP the carry means greater or equal, and Z means equal.");
     case CONDITION_SUM:
     case CONDITION_LOW_SUM:
-        return _("A byte holds up to 255. ADC leaves a sum's ninth bit in the carry, until something else sets the carry.");
+        return _(
+            "A byte holds up to 255. ADC leaves a sum's ninth bit in the carry, until something else sets the carry.");
     case CONDITION_LOW_LESS: return _("A borrow from the low byte has to reach the high byte.");
-    case CONDITION_LOW_EQUAL: return _("When a low byte wraps round, the high byte has to move too.");
+    case CONDITION_LOW_EQUAL:
+        return _("When a low byte wraps round, the high byte has to move too.");
     default: return _("A byte wraps round: 0 comes after 255, and 255 before 0. Does yours, here?");
     }
 }
@@ -170,7 +174,8 @@ static void adopt(Routine *routine, const CaseGroup *found) {
     const char *words = condition_words(routine, &found->condition, "");
     const char *when = condition_formula(routine, &found->condition);
     if (found->guard.kind) {
-        words = pool_print(pool, _("%s and %s"), condition_words(routine, &found->guard, ""), words);
+        words =
+            pool_print(pool, _("%s and %s"), condition_words(routine, &found->guard, ""), words);
         when = pool_print(pool, "%s && %s", condition_formula(routine, &found->guard), when);
     }
     CaseGroup *group = add_group(routine, words, pool_print(pool, _("Works when %s"), words));
@@ -211,19 +216,23 @@ static void add_last_groups(Routine *routine, const CaseGroup *rest, const GPtrA
     Pool *pool = routine->pool;
     guint count = routine->groups->len;
     if (!count || ((CaseGroup *)routine->groups->pdata[count - 1])->when) {
-        CaseGroup *group = add_group(routine, count ? "other-cases" : "all",
-                                     count ? _("Works in every other case") : _("Works in every case"));
+        CaseGroup *group =
+            add_group(routine, count ? "other-cases" : "all",
+                      count ? _("Works in every other case") : _("Works in every case"));
         group->points = "2";
         group->example = rest->example;
         group->has_example = rest->has_example;
     }
     FOR_EACH (CaseGroup, group, routine->groups) {
         g_ptr_array_extend(group->hints, (GPtrArray *)shared, NULL, NULL);
-        list_add(group->hints, _("The result should be {expected}, and yours is {actual}. Step through this case, and stop at the first value that you did not expect."));
+        list_add(
+            group->hints,
+            _("The result should be {expected}, and yours is {actual}. Step through this case, and stop at the first value that you did not expect."));
         if (group->has_example)
             routine_add_clause(
                 routine, "examples", group->id,
-                pool_print(pool, "%s ->", pool_take(pool, case_format(routine->contract, &group->example))),
+                pool_print(pool, "%s ->",
+                           pool_take(pool, case_format(routine->contract, &group->example))),
                 group->span);
     }
     GPtrArray *kept = pool_list(pool);
@@ -231,8 +240,11 @@ static void add_last_groups(Routine *routine, const CaseGroup *rest, const GPtrA
         if (routine->contract->keeps >> place & 1)
             list_add(kept, place_name(place));
     if (kept->len)
-        list_add(add_group(routine, "keeps-registers", pool_print(pool, _("Keeps %s"), words_list(pool, kept)))->hints,
-                 _("The caller still needs that value. Use another register, or save this one and put it back."));
+        list_add(
+            add_group(routine, "keeps-registers",
+                      pool_print(pool, _("Keeps %s"), words_list(pool, kept)))
+                ->hints,
+            _("The caller still needs that value. Use another register, or save this one and put it back."));
 }
 
 bool routine_group(Routine *routine) {

@@ -8,7 +8,8 @@
 #define IS_SETTING                                                                                 \
     "if\\w*|else|elseif|endif|pushseg|popseg|org|reloc|feature|macpack|setcpu|p02|charmap|"        \
     "linecont|case|localchar|smart"
-#define IS_LEFT_OUT "(?:export|global|import)(?:zp)?|assert|out|warning|debuginfo|list|autoimport|end"
+#define IS_LEFT_OUT                                                                                \
+    "(?:export|global|import)(?:zp)?|assert|out|warning|debuginfo|list|autoimport|end"
 
 /* What is kept or left as a whole: a constant, a block, or a label and what follows it. */
 typedef struct Unit {
@@ -16,7 +17,7 @@ typedef struct Unit {
     int first;        /* the index of its first line of code */
     bool is_proc, has_code, has_bytes, is_routine;
     bool is_mentioned, is_called, is_entered;
-    GPtrArray *uses;  /* of Unit */
+    GPtrArray *uses;   /* of Unit */
     struct Unit *next; /* the one that it would run into */
 } Unit;
 
@@ -112,8 +113,8 @@ static void read_preamble(Outline *self) {
     while (end < count && !line_has_code(line_at(self, end)) &&
            g_str_equal(line_at(self, end)->origin.file, file))
         end++;
-    bool heads_a_unit = end < count && line_has_code(line_at(self, end)) &&
-                        self->unit_of[end] != self->settings;
+    bool heads_a_unit =
+        end < count && line_has_code(line_at(self, end)) && self->unit_of[end] != self->settings;
     while (heads_a_unit && end && line_at(self, end - 1)->comment)
         end--;
     for (int i = 0; i < end; i++) {
@@ -159,7 +160,8 @@ static void link_addresses(Outline *self) {
         if (!user || range->kind != BYTES_INSTRUCTION || !range->bytes)
             continue;
         Instruction instruction = instruction_decode(range->bytes, range->address);
-        Unit *target = instruction.mode > MODE_IMMEDIATE ? unit_at(self, instruction.operand) : NULL;
+        Unit *target =
+            instruction.mode > MODE_IMMEDIATE ? unit_at(self, instruction.operand) : NULL;
         if (target && instruction.mnemonic == OP_JSR)
             target->is_called |= target != user;
         link_to(user, target, instruction_jumps(&instruction) && instruction.mnemonic != OP_JSR);

@@ -30,15 +30,18 @@ static char *path_of(const Output *self, const char *name) {
 /* NULL where there is no file, and "" for one that cannot be read. */
 static const char *hash_on_disk(const Output *self, const char *name) {
     g_autoptr(GBytes) bytes = file_read(path_of(self, name), NULL);
-    return bytes ? hash_of(self->pool, bytes) : g_file_test(path_of(self, name), G_FILE_TEST_EXISTS) ? "" : NULL;
+    return bytes                                                  ? hash_of(self->pool, bytes)
+           : g_file_test(path_of(self, name), G_FILE_TEST_EXISTS) ? ""
+                                                                  : NULL;
 }
 
 /* Without a record that it can read, it takes every file for the author's. */
 static void read_record(Output *self) {
     g_autoptr(GBytes) bytes = file_read(path_of(self, RECORD_NAME), NULL);
     const char *text = bytes ? pool_take(self->pool, text_from_bytes(bytes)) : "";
-    const GPtrArray *lines = pool_matches(self->pool, "(?m)^[0-9a-f]{64} (?:[\\w-]+/)*[\\w-][\\w.-]*$",
-                                          g_str_has_prefix(text, RECORD_HEAD) ? text : "");
+    const GPtrArray *lines =
+        pool_matches(self->pool, "(?m)^[0-9a-f]{64} (?:[\\w-]+/)*[\\w-][\\w.-]*$",
+                     g_str_has_prefix(text, RECORD_HEAD) ? text : "");
     FOR_EACH (char, line, lines) {
         char *space = strchr(line, ' ');
         *space = '\0';
@@ -47,14 +50,16 @@ static void read_record(Output *self) {
 }
 
 static Plan plan_for(const Output *self, const ZipEntry *file) {
-    const char *present = hash_on_disk(self, file->path), *wanted = hash_of(self->pool, file->bytes);
+    const char *present = hash_on_disk(self, file->path),
+               *wanted = hash_of(self->pool, file->bytes);
     const char *before = g_hash_table_lookup(self->recorded, file->path);
     if (!present || g_str_equal(present, wanted) || g_strcmp0(present, before) == 0)
         return FILE_WRITE;
     return g_strcmp0(before, wanted) == 0 ? FILE_KEEP : FILE_CONFLICT;
 }
 
-static bool set_aside(const Output *self, const char *name, Diagnostics *diagnostics, GError **error) {
+static bool set_aside(const Output *self, const char *name, Diagnostics *diagnostics,
+                      GError **error) {
     const char *path = path_of(self, name), *aside = pool_print(self->pool, "%s.edited", path);
     for (int n = 2; g_file_test(aside, G_FILE_TEST_EXISTS); n++)
         aside = pool_print(self->pool, "%s.edited-%d", path, n);
@@ -62,7 +67,8 @@ static bool set_aside(const Output *self, const char *name, Diagnostics *diagnos
     g_autoptr(GFile) to = g_file_new_for_path(aside);
     if (!g_file_move(from, to, G_FILE_COPY_NONE, NULL, NULL, NULL, error))
         return false;
-    diagnostics_add(diagnostics, SEVERITY_WARNING, "edit-set-aside", (Span){path}, _("your version is now %s"), aside);
+    diagnostics_add(diagnostics, SEVERITY_WARNING, "edit-set-aside", (Span){path},
+                    _("your version is now %s"), aside);
     return true;
 }
 
@@ -70,16 +76,20 @@ static void remove_stale(const Output *self) {
     GHashTableIter each;
     g_hash_table_iter_init(&each, self->recorded);
     for (void *name, *hash; g_hash_table_iter_next(&each, &name, &hash);)
-        if (g_strcmp0(hash_on_disk(self, name), hash) == 0 && g_remove(path_of(self, name)) == 0 && strchr(name, '/'))
+        if (g_strcmp0(hash_on_disk(self, name), hash) == 0 && g_remove(path_of(self, name)) == 0 &&
+            strchr(name, '/'))
             g_rmdir(pool_take(self->pool, g_path_get_dirname(path_of(self, name))));
 }
 
-static bool write_files(Output *self, const GPtrArray *files, Diagnostics *diagnostics, GError **error) {
+static bool write_files(Output *self, const GPtrArray *files, Diagnostics *diagnostics,
+                        GError **error) {
     GString *record = g_string_append(pool_string(self->pool), RECORD_HEAD);
     FOR_EACH (const ZipEntry, file, files) {
         Plan plan = plan_for(self, file);
         if (plan == FILE_KEEP)
-            diagnostics_add(diagnostics, SEVERITY_NOTE, "edit-kept", (Span){path_of(self, file->path)}, _("your edits to this file are kept"));
+            diagnostics_add(diagnostics, SEVERITY_NOTE, "edit-kept",
+                            (Span){path_of(self, file->path)},
+                            _("your edits to this file are kept"));
         else if ((plan == FILE_CONFLICT && !set_aside(self, file->path, diagnostics, error)) ||
                  !file_write_under(self->folder, file->path, file->bytes, error))
             return false;
@@ -98,7 +108,8 @@ bool generated_write(const Generated *generated, const char *folder, bool replac
     bool clear = true;
     FOR_EACH (const ZipEntry, file, generated->files)
         if (!replace && plan_for(&output, file) == FILE_CONFLICT) {
-            diagnostics_add(diagnostics, SEVERITY_ERROR, "edited", (Span){path_of(&output, file->path)},
+            diagnostics_add(diagnostics, SEVERITY_ERROR, "edited",
+                            (Span){path_of(&output, file->path)},
                             _("generating would overwrite your version of this file"));
             clear = false;
         }

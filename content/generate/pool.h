@@ -21,7 +21,8 @@ GPtrArray *pool_list(Pool *pool);
 GString *pool_string(Pool *pool);
 char *pool_join(Pool *pool, const GPtrArray *strings, const char *separator);
 
-/* The first group of the first match of `pattern`, or all of it where there is no group; or NULL. */
+/* The first group of the first match of `pattern`, or all of it where there is no group; or NULL.
+ */
 char *pool_match(Pool *pool, const char *pattern, const char *text);
 
 /* `with` may refer to groups, as \1. */

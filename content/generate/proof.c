@@ -182,7 +182,8 @@ static void refuse_failure(Routine *routine, const Counterexample *failure) {
     ROUTINE_REFUSE(routine, "solution-fails", span,
                    of_formula ? _("`%s` fails its formula: %s") : _("`%s` breaks a rule: %s"),
                    routine->name, failure->reason)
-        ->fix = g_strdup(_("If that input is not a legal one, leave it out with --in, `;@in` or `;@legal`."));
+        ->fix = g_strdup(
+        _("If that input is not a legal one, leave it out with --in, `;@in` or `;@legal`."));
     FOR_EACH (const Clause, clause, routine->clauses)
         if (of_formula && failure->expected->len && clause->span.file &&
             g_str_equal(clause->section, "expect") &&
@@ -238,9 +239,10 @@ static const char *summarise(const Routine *routine, const Verdict *verdict) {
 }
 
 bool routine_prove(Routine *routine) {
-    Verdict *verdict = parse_contract(routine)
-                           ? routine_grade(routine, lines_text(routine->pool, routine->source->lines))
-                           : NULL;
+    Verdict *verdict =
+        parse_contract(routine)
+            ? routine_grade(routine, lines_text(routine->pool, routine->source->lines))
+            : NULL;
     if (!verdict || !accept_verdict(routine, verdict))
         return false;
     CheckRequest request = request_for(routine, routine->source->text);

@@ -34,7 +34,8 @@ static const Datum *result_to_ask(const Routine *routine, const Call *call, bool
 
 /* A case that the lesson works through is no test, but a step or two from it is a good one. */
 static Case draw_case(const Routine *routine, int draw) {
-    const GArray *cases = routine->exploration->cases, *boundaries = routine->exploration->boundaries;
+    const GArray *cases = routine->exploration->cases,
+                 *boundaries = routine->exploration->boundaries;
     if (draw % 2 || !boundaries->len)
         return g_array_index(cases, Case, roll(routine, cases->len));
     const Boundary *boundary = &g_array_index(boundaries, Boundary, roll(routine, boundaries->len));
@@ -57,11 +58,14 @@ static bool is_in_lesson(const Routine *routine, const Case *which) {
     size_t count;
     const Case *examples = contract_examples(routine->contract, &count);
     const GArray *boundaries = routine->exploration->boundaries;
-    bool found = !memcmp(which->values, ((Case *)routine->exploration->cases->data)->values, sizeof which->values);
+    bool found = !memcmp(which->values, ((Case *)routine->exploration->cases->data)->values,
+                         sizeof which->values);
     for (size_t i = 0; i < count; i++)
         found |= !memcmp(which->values, examples[i].values, sizeof which->values);
     for (guint i = 0; i < 2 * boundaries->len; i++)
-        found |= !memcmp(which->values, g_array_index(boundaries, Boundary, i / 2).cases[i % 2].values, sizeof which->values);
+        found |=
+            !memcmp(which->values, g_array_index(boundaries, Boundary, i / 2).cases[i % 2].values,
+                    sizeof which->values);
     return found;
 }
 
@@ -74,18 +78,20 @@ static Question choose(const Routine *routine, const Question *asked, int count)
         bool changed;
         if (!question.call || !(question.result = result_to_ask(routine, question.call, &changed)))
             continue;
-        question.score = 4 * changed + 40 * question.call->is_whole - 8 * is_in_lesson(routine, &which) -
- (question.result->variable->place != PLACE_C && !question.result->values[0]) -
-                         (int)question.call->replay->steps->len / 40;
+        question.score =
+            4 * changed + 40 * question.call->is_whole - 8 * is_in_lesson(routine, &which) -
+            (question.result->variable->place != PLACE_C && !question.result->values[0]) -
+            (int)question.call->replay->steps->len / 40;
         if (question.result->variable->display == DISPLAY_DECIMAL)
             question.score -= MIN(ABS(question.result->values[0]) / 500, 3);
         for (int i = 0; i < count; i++) {
             if (g_str_equal(data_text(routine, asked[i].call->given),
                             data_text(routine, question.call->given)))
                 question.score = INT_MIN / 2;
-            question.score -= 2 * (hash_of_path(asked[i].call->replay) == hash_of_path(question.call->replay)) +
-(asked[i].result->variable == question.result->variable) +
-                              3 * (asked[i].result->values[0] == question.result->values[0]);
+            question.score -=
+                2 * (hash_of_path(asked[i].call->replay) == hash_of_path(question.call->replay)) +
+                (asked[i].result->variable == question.result->variable) +
+                3 * (asked[i].result->values[0] == question.result->values[0]);
         }
         if (question.score > best.score)
             best = question;
@@ -110,8 +116,8 @@ static void append_question(const Routine *routine, GString *text, const char *i
     Pool *pool = routine->pool;
     const Datum *result = question->result;
     int element = CLAMP(result->count, 1, (int)G_N_ELEMENTS(result->values)) - 1;
-    const char *name =
-        pool_take(pool, element_name(result->variable->name, result->variable, result->first + element));
+    const char *name = pool_take(
+        pool, element_name(result->variable->name, result->variable, result->first + element));
     g_string_append_printf(text, "\n[question call-%d]\nask = ", number);
     if (question->call->given->len)
         g_string_append_printf(text, _("`%s` is called with %s. What is `%s` when it returns?"),
@@ -121,14 +127,17 @@ static void append_question(const Routine *routine, GString *text, const char *i
     g_string_append_c(text, '\n');
     const char *snippet = call_snippet(routine, question->call, false);
     if (snippet) {
-        generated_add(routine->generated, pool_print(pool, "exercises/%s/call-%d.s", id, number), snippet);
-        g_string_append_printf(text, "code = call-%d.s\nvalue = %s\n", number,
-                               output_expression(routine, result->variable, result->first + element));
+        generated_add(routine->generated, pool_print(pool, "exercises/%s/call-%d.s", id, number),
+                      snippet);
+        g_string_append_printf(
+            text, "code = call-%d.s\nvalue = %s\n", number,
+            output_expression(routine, result->variable, result->first + element));
     } else {
         append_choices(routine, text, result->variable, result->values[element]);
     }
-    g_string_append_printf(text, "hint = %s\n",
-                           _("Follow the lesson's code on paper, and write down each register and the carry as it changes."));
+    g_string_append_printf(
+        text, "hint = %s\n",
+        _("Follow the lesson's code on paper, and write down each register and the carry as it changes."));
 }
 
 void routine_write_questions(Routine *routine) {

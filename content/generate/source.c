@@ -7,8 +7,8 @@
 enum { MOST_LINES = 50000, MOST_INCLUDE_DEPTH = 16, BYTES_IN_A_ROW = 12 };
 
 static const char *const keys[] = {
-    "course", "title", "id",    "order", "task",  "after",   "skip",    "in",    "out",
-    "var",    "given", "let",   "table", "keeps", "legal",   "example", "group", "points",
+    "course", "title", "id",    "order", "task",  "after",     "skip",    "in",    "out",
+    "var",    "given", "let",   "table", "keeps", "legal",     "example", "group", "points",
     "hint",   "step",  "blank", "end",   "text",  "unchecked", NULL,
 };
 
@@ -112,8 +112,8 @@ static const ProgramFile *included_file(const Reading *self, const Line *line) {
         return NULL;
     g_strdelimit(name, "\\", '/');
     const char *folder = pool_take(pool, g_path_get_dirname(line->origin.file));
-    const char *beside = pool_take(
-        pool, g_canonicalize_filename(pool_print(pool, "%s/%s", folder, name), NULL));
+    const char *beside =
+        pool_take(pool, g_canonicalize_filename(pool_print(pool, "%s/%s", folder, name), NULL));
     const char *ending = pool_replace(pool, "^(\\.*/)*", name, "/");
     const ProgramFile *found = NULL;
     for (size_t i = 0; i < self->program->file_count; i++) {
@@ -151,7 +151,8 @@ static void add_binary(Reading *self, const Line *line) {
 
 /* Takes an include guard off a file's text, which is "" when it has been included already. */
 static const char *unguarded(Reading *self, const char *text) {
-    static const char opening[] = "(?i)\\A(?:\\s|;.*)*+\\.ifndef\\s+(\\w+)(?=(?:\\s|;.*)*+\\1\\s*=)";
+    static const char opening[] =
+        "(?i)\\A(?:\\s|;.*)*+\\.ifndef\\s+(\\w+)(?=(?:\\s|;.*)*+\\1\\s*=)";
     static const char closing[] = "(?i)\\.endif(?=(?:\\s|;.*)*+\\z)";
     const char *guard = pool_match(self->pool, opening, text);
     if (!guard || !pool_match(self->pool, closing, text))
@@ -198,7 +199,8 @@ Source *source_load(Pool *pool, AsmSource file, Reader reader, const char *const
         diagnostics_append(diagnostics, found);
         return NULL;
     }
-    Reading reading = {pool, program, pool_list(pool), pool_list(pool), pool_list(pool), diagnostics};
+    Reading reading = {pool,       program, pool_list(pool), pool_list(pool), pool_list(pool),
+                       diagnostics};
     for (size_t i = 0; i < program->file_count; i++)
         if (g_str_equal(program->files[i].path, file.path) && !reading.lines->len)
             read_file(&reading, &program->files[i], 0);

@@ -27,7 +27,7 @@ typedef struct {
 
     const ProgramRange *range; /* the first of its bytes, or NULL */
     int bytes;
-    bool own; /* it is a part of the lesson's routine, and not of something that this uses */
+    bool own;     /* it is a part of the lesson's routine, and not of something that this uses */
     bool is_code; /* it is a part of any routine */
 } Line;
 

@@ -19,7 +19,8 @@ static const char *code_of(const Routine *routine, const ReplayStep *step) {
         memcpy(row.bytes, range->bytes, MIN(range->size, sizeof row.bytes));
         code = pool_take(pool, trace_row_code(&row, routine->source->program));
     }
-    return pool_print(pool, "`%s`", pool_replace(pool, "\\|", pool_replace(pool, "\\s+", code, " "), "\\\\|"));
+    return pool_print(pool, "`%s`",
+                      pool_replace(pool, "\\|", pool_replace(pool, "\\s+", code, " "), "\\\\|"));
 }
 
 /* Whether the next instruction to touch the flag goes by it. */
@@ -41,15 +42,18 @@ static const char *effect_of(const Routine *routine, const Replay *replay, int i
     GPtrArray *parts = pool_list(pool);
     if (step_writes(step, step->address))
         list_add(parts, pool_print(pool, "`%s` = %d",
-                                   pool_take(pool, trace_address_name(routine->source->program, step->address)),
+                                   pool_take(pool, trace_address_name(routine->source->program,
+                                                                      step->address)),
                                    step->result));
     bool sets_only_flags = !parts->len;
     for (Place place = PLACE_A; place <= PLACE_V; place++) {
         if (!opcode_sets(step->opcode, place))
             continue;
         sets_only_flags &= place > PLACE_Y;
-        if (place <= PLACE_Y || is_flag_used(replay, index, place) || (place == PLACE_C && sets_only_flags))
-            list_add(parts, pool_print(pool, "%s = %d", place_name(place), registers_get(&step->after, place)));
+        if (place <= PLACE_Y || is_flag_used(replay, index, place) ||
+            (place == PLACE_C && sets_only_flags))
+            list_add(parts, pool_print(pool, "%s = %d", place_name(place),
+                                       registers_get(&step->after, place)));
     }
     return parts->len ? pool_join(pool, parts, ", ") : _("runs");
 }
@@ -59,17 +63,22 @@ static void append_whole_call(const Routine *routine, GString *text) {
     int count = (int)call->replay->steps->len, shown = count > MOST_ROWS + 10 ? MOST_ROWS : count;
     g_string_append_printf(text, "## %s\n\n", _("One call, step by step"));
     if (call->given->len)
-        g_string_append_printf(text, _("This call starts with %s."), data_text(routine, call->given));
-    g_string_append_printf(text, "\n\n| %s | %s |\n|---|---|\n", _("Instruction"), _("What it does"));
+        g_string_append_printf(text, _("This call starts with %s."),
+                               data_text(routine, call->given));
+    g_string_append_printf(text, "\n\n| %s | %s |\n|---|---|\n", _("Instruction"),
+                           _("What it does"));
     for (int i = 0; i < shown; i++)
-        g_string_append_printf(text, "| %s | %s |\n", code_of(routine, replay_step(call->replay, i)),
+        g_string_append_printf(text, "| %s | %s |\n",
+                               code_of(routine, replay_step(call->replay, i)),
                                replay_step(call->replay, i)->opcode->mnemonic == OP_RTS
                                    ? _("returns")
                                    : effect_of(routine, call->replay, i));
     g_string_append_c(text, '\n');
     if (shown < count)
-        g_string_append_printf(text, _("It goes on for %d more instructions, and after %d cycles in all it leaves %s."),
-                               count - shown, call->replay->cycles, data_text(routine, call->results));
+        g_string_append_printf(
+            text,
+            _("It goes on for %d more instructions, and after %d cycles in all it leaves %s."),
+            count - shown, call->replay->cycles, data_text(routine, call->results));
     else
         g_string_append_printf(text, _("After %d cycles it has left %s."), call->replay->cycles,
                                data_text(routine, call->results));
@@ -91,7 +100,8 @@ static void find_meeting(const Replay *const runs[2], int from, int lengths[2]) 
 }
 
 /* An index below 0 is for a run that skips the instruction. */
-static void append_row(const Routine *routine, GString *text, const Replay *const runs[2], int one, int other) {
+static void append_row(const Routine *routine, GString *text, const Replay *const runs[2], int one,
+                       int other) {
     const ReplayStep *step = one < 0 ? replay_step(runs[1], other) : replay_step(runs[0], one);
     if (step->opcode->mnemonic != OP_RTS)
         g_string_append_printf(text, "| %s | %s | %s |\n", code_of(routine, step),
@@ -99,7 +109,8 @@ static void append_row(const Routine *routine, GString *text, const Replay *cons
                                other < 0 ? "" : effect_of(routine, runs[1], other));
 }
 
-static void append_rows(const Routine *routine, GString *text, const Replay *const runs[2], int step) {
+static void append_rows(const Routine *routine, GString *text, const Replay *const runs[2],
+                        int step) {
     int first = step, lengths[2];
     while (first > MAX(step - ROWS_BEFORE, 0) &&
            (first > step - 2 || replay_step(runs[0], first - 1)->opcode->mode != MODE_RELATIVE ||
@@ -114,35 +125,46 @@ static void append_rows(const Routine *routine, GString *text, const Replay *con
         if (lengths[side] > ROWS_AFTER)
             g_string_append(text, side ? "| … | | … |\n" : "| … | … | |\n");
     }
-    if (step + lengths[0] < (int)runs[0]->steps->len && step + lengths[1] < (int)runs[1]->steps->len)
+    if (step + lengths[0] < (int)runs[0]->steps->len &&
+        step + lengths[1] < (int)runs[1]->steps->len)
         append_row(routine, text, runs, step + lengths[0], step + lengths[1]);
 }
 
 static void append_boundary(const Routine *routine, GString *text, const Boundary *boundary) {
     Pool *pool = routine->pool;
-    const Call *calls[] = {call_new(routine, &boundary->cases[0]), call_new(routine, &boundary->cases[1])};
+    const Call *calls[] = {call_new(routine, &boundary->cases[0]),
+                           call_new(routine, &boundary->cases[1])};
     const Replay *runs[] = {calls[0]->replay, calls[1]->replay};
     const Variable *input = routine_input(routine, boundary->input);
     const char *names[2], *code = code_of(routine, replay_step(runs[0], boundary->step));
     for (int side = 0; side < 2; side++)
-        names[side] = input->place == PLACE_NOWHERE
-                          ? (side ? _("the second call") : _("the first call"))
-                          : pool_print(pool, "`%s` = %s", input->name,
-                                       pool_take(pool, variable_format(input, boundary->cases[side].values[boundary->input])));
+        names[side] =
+            input->place == PLACE_NOWHERE
+                ? (side ? _("the second call") : _("the first call"))
+                : pool_print(
+                      pool, "`%s` = %s", input->name,
+                      pool_take(pool, variable_format(
+                                          input, boundary->cases[side].values[boundary->input])));
     if (boundary->step && replay_step(runs[0], boundary->step)->opcode->mode == MODE_RELATIVE)
-        code = pool_print(pool, "%s, %s", code_of(routine, replay_step(runs[0], boundary->step - 1)), code);
-    g_string_append_printf(text, "### %s\n\n",
-                           pool_print(pool, replay_step(runs[0], boundary->step)->opcode->mode == MODE_RELATIVE
-                                                ? _("Either side of %s")
-                                                : _("The carry into %s"), code));
-    g_string_append_printf(text, "| %s | %s | %s |\n|---|---|---|\n", _("Instruction"), names[0], names[1]);
+        code = pool_print(pool, "%s, %s",
+                          code_of(routine, replay_step(runs[0], boundary->step - 1)), code);
+    g_string_append_printf(
+        text, "### %s\n\n",
+        pool_print(pool,
+                   replay_step(runs[0], boundary->step)->opcode->mode == MODE_RELATIVE
+                       ? _("Either side of %s")
+                       : _("The carry into %s"),
+                   code));
+    g_string_append_printf(text, "| %s | %s | %s |\n|---|---|---|\n", _("Instruction"), names[0],
+                           names[1]);
     append_rows(routine, text, runs, boundary->step);
     g_string_append_c(text, '\n');
     for (int side = 0; side < 2; side++)
         g_string_append_printf(text, "- %s\n",
                                pool_print(pool, _("From %s it leaves %s, in %d cycles."),
                                           data_text(routine, calls[side]->given),
-                                          data_text(routine, calls[side]->results), runs[side]->cycles));
+                                          data_text(routine, calls[side]->results),
+                                          runs[side]->cycles));
     g_string_append_c(text, '\n');
 }
 

@@ -40,7 +40,8 @@ static bool is_spanned(const Routine *routine, const Line *line) {
         const Line *target = source_line_at(routine->source, to);
         bool leaves = target && line_runs(target) &&
                       (opcodes[target->range->bytes[0]].mnemonic == OP_RTS ||
-                       (target->range->size == 1 && target->range->bytes[1] == opcode_find(OP_RTS, MODE_IMPLIED)));
+                       (target->range->size == 1 &&
+                        target->range->bytes[1] == opcode_find(OP_RTS, MODE_IMPLIED)));
         if (instruction.mode == MODE_RELATIVE && !leaves && MIN(from, to) < address &&
             address < MAX(from + 1, to))
             return true;
@@ -56,7 +57,8 @@ static void read_step_notes(const Routine *routine, const Line *line, Step *step
         if (g_str_equal(note->key, "step")) {
             const char *number = pool_match(pool, "^(\\d{1,4})\\.?(?:\\s|$)", note->value);
             step->order = number ? (int)g_ascii_strtoll(number, NULL, 10) : step->order;
-            step->title = number ? pool_replace(pool, "^\\d+\\.?\\s*", note->value, "") : note->value;
+            step->title =
+                number ? pool_replace(pool, "^\\d+\\.?\\s*", note->value, "") : note->value;
             in_heading = false;
         } else if (g_str_equal(note->key, "text") && !in_heading) {
             g_string_append_printf(step->prose, "%s\n", note->value);
@@ -107,17 +109,19 @@ static const char *gap_words(const Routine *routine, const Line *line) {
     for (guint i = 0; i < verdict->gaps->len; i++) {
         const CoverageGap *gap = &g_array_index(verdict->gaps, CoverageGap, i);
         if (gap->address == line->range->address)
-            return gap->kind == GAP_NEVER_TAKEN    ? _("`%s` is not taken in any of the cases.")
-                   : gap->kind == GAP_ALWAYS_TAKEN ? _("`%s` is taken in every case that reaches it.")
-                                                   : _("No case reaches `%s`.");
+            return gap->kind == GAP_NEVER_TAKEN ? _("`%s` is not taken in any of the cases.")
+                   : gap->kind == GAP_ALWAYS_TAKEN
+                       ? _("`%s` is taken in every case that reaches it.")
+                       : _("No case reaches `%s`.");
     }
     return NULL;
 }
 
 static bool is_repeated(const Routine *routine, uint16_t address) {
     FOR_EACH (const Line, line, routine->source->lines) {
-        Instruction jump = line_runs(line) ? instruction_decode(line->range->bytes, line->range->address)
-                                           : (Instruction){0};
+        Instruction jump = line_runs(line)
+                               ? instruction_decode(line->range->bytes, line->range->address)
+                               : (Instruction){0};
         if (instruction_jumps(&jump) && jump.mnemonic != OP_JSR && jump.operand <= address &&
             address <= line->range->address)
             return true;
@@ -151,9 +155,11 @@ static void append_step(const Routine *routine, GString *text, const Step *step,
     if (step->title && *step->title)
         g_string_append_printf(text, "### %s\n\n", step->title);
     else if (needs_title && !step->prose->len)
-        g_string_append_printf(text, "### %s\n\n",
-                               pool_print(pool, _("From `%s`"), first->label ? first->label : routine->name));
-    g_string_append_printf(text, "%s```ca65\n%s```\n\n", step->prose->str, lines_text(pool, step->lines));
+        g_string_append_printf(
+            text, "### %s\n\n",
+            pool_print(pool, _("From `%s`"), first->label ? first->label : routine->name));
+    g_string_append_printf(text, "%s```ca65\n%s```\n\n", step->prose->str,
+                           lines_text(pool, step->lines));
     GPtrArray *facts = pool_list(pool);
     FOR_EACH (const Line, line, step->lines)
         if (line_runs(line) && *line->statement != '.' && branch_words(routine, line))
@@ -174,9 +180,11 @@ static void append_declarations(const Routine *routine, GString *text) {
         g_string_append_printf(text, "%s\n\n```ca65\n%s```\n\n", _("It uses these declarations."),
                                lines_text(pool, lines));
     FOR_EACH (const char, name, routine->excerpt->calls)
-        list_add(calls, pool_print(pool, "```listing ../exercises/%s/" SOLUTION_PATH "#%s\n```\n\n", routine->id, name));
+        list_add(calls, pool_print(pool, "```listing ../exercises/%s/" SOLUTION_PATH "#%s\n```\n\n",
+                                   routine->id, name));
     if (calls->len)
-        g_string_append_printf(text, "%s\n\n%s", _("It calls on this code."), pool_join(pool, calls, ""));
+        g_string_append_printf(text, "%s\n\n%s", _("It calls on this code."),
+                               pool_join(pool, calls, ""));
 }
 
 static int compare_steps(const void *one, const void *other) {

@@ -258,8 +258,9 @@ static void explain(const Explorer *self, int decision, Boundary *boundary) {
         }
         condition.negated = wrong > reached / 2;
         wrong = MIN(wrong, reached - wrong);
-        if (wrong >= fewest || !yes || yes == reached || wrong * 64 > reached ||
- (wrong && (condition.kind == CONDITION_EQUAL || condition.kind == CONDITION_LOW_EQUAL)) ||
+        if (wrong >= fewest || !yes || yes == reached || wrong * 16 > reached ||
+            (wrong &&
+             (condition.kind == CONDITION_EQUAL || condition.kind == CONDITION_LOW_EQUAL)) ||
             self->inputs[condition.y].variable->place == PLACE_NOWHERE)
             continue;
         fewest = wrong;
@@ -279,7 +280,8 @@ static void find_guard(Explorer *self, Boundary *boundary) {
         for (guint i = 0; i < self->ways->len; i++)
             if (g_array_index(self->ways, Ways, i).went[decision])
                 seen[condition_holds(&guard->condition,
-                                     g_array_index(self->exploration->cases, Case, i).values)] = true;
+                                     g_array_index(self->exploration->cases, Case, i).values)] =
+                    true;
         if (seen[0] == seen[1] || (boundary->guard >= 0 && seen[0] != guard->condition.negated))
             continue;
         boundary->guard = (int)g;

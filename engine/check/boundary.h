@@ -33,7 +33,8 @@ typedef struct {
 Exploration *explore_boundaries(const CheckRequest *request, Diagnostics *diagnostics);
 void exploration_free(Exploration *exploration);
 
-/* Runs one case, and leaves its entry state in `start`. NULL if it is illegal or does not return. */
+/* Runs one case, and leaves its entry state in `start`. NULL if it is illegal or does not return.
+ */
 Replay *exploration_run(Exploration *exploration, const Case *which);
 
 /* Whether a step is a branch that is taken, or a sum that takes in a set carry. */

@@ -57,9 +57,9 @@ static void prepare(Surveyor *self, int run) {
 int program_label_extent(const Program *program, const ProgramSymbol *label) {
     const ProgramSymbol *first = program_label_at(program, label->value);
     int end = label->value;
-    for (const ProgramRange *range;
-         end < ADDRESSES && (range = program_range_at(program, end)) &&
-         range->kind != BYTES_INSTRUCTION && program_label_at(program, end) == first;)
+    for (const ProgramRange *range; end < ADDRESSES && (range = program_range_at(program, end)) &&
+                                    range->kind != BYTES_INSTRUCTION &&
+                                    program_label_at(program, end) == first;)
         end = (int)(range->address + range->size);
     return end - label->value;
 }
@@ -118,9 +118,9 @@ static int item_for(Surveyor *self, uint16_t pc, uint16_t address) {
         return NO_ITEM;
     SurveyItem *item = &survey->items[index];
     if (index == survey->item_count) {
-        *item = (SurveyItem){symbol ? g_strdup(symbol->name) : g_strdup_printf("$%04X", base),
-                             PLACE_MEMORY, base,
-                             symbol && symbol->segment ? program_label_extent(self->program, symbol) : 0};
+        *item = (SurveyItem){
+            symbol ? g_strdup(symbol->name) : g_strdup_printf("$%04X", base), PLACE_MEMORY, base,
+            symbol && symbol->segment ? program_label_extent(self->program, symbol) : 0};
         survey->item_count++;
     }
     item->size = MAX(item->size, address - base + 1);

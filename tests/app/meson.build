@@ -1,1 +1,1 @@
-suites += {'app': [['audit', 'durability', 'lab', 'learner', 'run', 'sharing'], [core_dep]]}
+suites += {'app': [['audit', 'durability', 'generate', 'lab', 'learner', 'run', 'sharing'], [core_dep]]}

@@ -152,7 +152,7 @@ static void test_the_bundled_course_verifies(void) {
     Outcome outcome = CLI("course", "verify");
     g_assert_cmpstr(outcome.err, ==, "");
     g_assert_cmpint(outcome.status, ==, 0);
-    assert_contains(outcome.out, "lessons: 32,");
+    assert_contains(outcome.out, "lessons: 35,");
 }
 
 int main(int argc, char **argv) {

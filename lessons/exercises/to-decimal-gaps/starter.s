@@ -1,0 +1,27 @@
+        .segment "ZEROPAGE"
+hundreds: .res 1
+tens:     .res 1
+ones:     .res 1
+
+        .segment "CODE"
+
+.proc to_decimal_gaps
+        ldx #0
+by_100: cmp #100
+        bcc under_100
+        sbc #100
+        inx
+        bne by_100
+under_100:
+        stx hundreds
+        ldx #0
+by_10:  ; ??? stop when no ten is left
+        ; ???
+        ; ??? take one ten away
+        inx
+        bne by_10
+under_10:
+        stx tens
+        sta ones
+        rts
+.endproc

@@ -1,0 +1,6 @@
+        .include "to-decimal/solution.s"
+        .segment "CODE"
+start:
+        lda #202
+        jsr to_decimal
+        rts
