@@ -43,11 +43,13 @@ static bool tell_first_failure(const Grading *grading) {
     return failure;
 }
 
+/* The probe finds a simpler failure than a glance, and is quick enough unless the code runs away.
+ */
 static void probe(Grading *grading) {
     bool told = !grading->request->first_failure;
     if (!told) {
         grading_glance(grading);
-        told = tell_first_failure(grading);
+        told = grading->total.runaway_work && tell_first_failure(grading);
     }
     grading_probe(grading);
     if (!told)
@@ -164,6 +166,8 @@ static void report_totals(const Grading *grading, Verdict *verdict) {
         g_ptr_array_add(verdict->subsets, g_memdup2(&subset, sizeof subset));
     }
     record_coverage(verdict, grading->rounds[0].job.answer, grading->seen);
+    subject_warn_of_bare_addresses(grading->rounds[0].job.answer, grading->seen,
+                                   verdict->diagnostics);
 }
 
 /* Returns false when the entry state is not known to be harmless or harmful. */

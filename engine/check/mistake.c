@@ -121,8 +121,8 @@ static bool find_unset_output(const Inquest *inquest, Counterexample *failure) {
 
 void inquest_find_mistake(Inquest *inquest, Counterexample *failure) {
     bool lost_a_register = inquest->outcome.fault == FAULT_NONE && !inquest->first_wrong;
-    if (lost_a_register || find_unset_output(inquest, failure) ||
-        find_in_entry_state(inquest, failure))
+    if (lost_a_register || find_in_entry_state(inquest, failure) ||
+        find_unset_output(inquest, failure))
         return;
     Diagnosis found = repair_diagnose(inquest);
     if (found.id)

@@ -272,3 +272,36 @@ void subject_free(Subject *subject) {
     g_array_unref(subject->kept);
     g_free(subject);
 }
+
+static bool has_message_at(const Diagnostics *diagnostics, Span span) {
+    for (guint i = 0; i < diagnostics->len; i++) {
+        const Span *other = &((const Diagnostic *)diagnostics->pdata[i])->span;
+        if (other->line == span.line && g_strcmp0(other->file, span.file) == 0)
+            return true;
+    }
+    return false;
+}
+
+void subject_warn_of_bare_addresses(const Subject *subject, const uint8_t *seen,
+                                    Diagnostics *diagnostics) {
+    for (guint i = 0; i < subject->code_addresses->len; i++) {
+        uint16_t address = g_array_index(subject->code_addresses, uint16_t, i);
+        const Instruction *instruction = &subject->code[address];
+        const Variable *variable = subject_variable_at(subject, instruction->operand);
+        if (!seen[address] || !variable || !variable->symbol ||
+            (instruction->mode != MODE_ZERO_PAGE && instruction->mode != MODE_ABSOLUTE))
+            continue;
+        const ProgramRange *range = program_range_at(subject->program, address);
+        const ProgramSegment *home = program_symbol(subject->program, variable->symbol)->segment;
+        const ProgramSymbol *named = range->operand_symbol;
+        if (range->kind != BYTES_INSTRUCTION || !home || g_str_equal(home->name, "OAM") ||
+            (named && (named->segment || named->value != instruction->operand)) ||
+            has_message_at(diagnostics, range->span))
+            continue;
+        diagnostics_add(
+            diagnostics, SEVERITY_WARNING, "bare-address", range->span,
+            _("this reaches `%s` only while that lies at $%04X, and in a game it will not"),
+            variable->symbol, subject_address(subject, variable, 0) - variable->offset)
+            ->fix = g_strdup_printf(_("write the address from the name `%s`"), variable->symbol);
+    }
+}

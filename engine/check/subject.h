@@ -67,6 +67,11 @@ const Variable *subject_variable_at(const Subject *subject, uint16_t address);
 /* The line of the instruction or data at an address, for a message about it; zeros for none. */
 Span subject_span(const Subject *subject, uint16_t address);
 
+/* Warns of each instruction that ran, by `seen`, and reaches one of the contract's variables only
+ * because the linker happened to put it at the number in the operand. */
+void subject_warn_of_bare_addresses(const Subject *subject, const uint8_t *seen,
+                                    Diagnostics *diagnostics);
+
 /* Fills in `code` and `code_addresses`. */
 void subject_decode(Subject *subject);
 

@@ -258,6 +258,17 @@ static void test_too_much_junk_to_try(void) {
     assert_contains(verdict->unchecked->pdata[0], "not all of their combinations");
 }
 
+static void test_bare_address(void) {
+    g_autoptr(Contract) contract = contract_with(ADD);
+    g_autoptr(Verdict) lucky = grade(contract, "amount", "OFFSET = 0 / clc / adc OFFSET / rts");
+    g_assert_cmpint(lucky->kind, ==, VERDICT_PASS);
+    g_assert_cmpuint(lucky->diagnostics->len, ==, 1);
+    g_assert_cmpint(((Diagnostic *)lucky->diagnostics->pdata[0])->span.line, ==, 13);
+    g_autoptr(Verdict) named =
+        grade(contract, "spare amount", "OFFSET = 0 / clc / adc OFFSET + amount / rts");
+    g_assert_cmpuint(named->diagnostics->len, ==, 0);
+}
+
 static void test_scores(void) {
     g_autoptr(Contract) contract = contract_with(
         FLOOR
@@ -365,6 +376,7 @@ int main(int argc, char **argv) {
     g_test_add_func("/contract/misplaced-symbols", test_misplaced_symbols);
     g_test_add_func("/contract/counts", test_counts);
     g_test_add_func("/contract/too-much-junk-to-try", test_too_much_junk_to_try);
+    g_test_add_func("/contract/bare-address", test_bare_address);
     g_test_add_func("/contract/scores", test_scores);
     g_test_add_func("/contract/solution-as-oracle", test_solution_as_oracle);
     g_test_add_func("/contract/other-constants", test_other_constants);
