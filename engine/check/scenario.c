@@ -1,5 +1,7 @@
 /* Builds an answer for its scenarios, and makes their runs. */
 #include "engine/base/text.h"
+#include "engine/check/inquest.h"
+#include "engine/check/misuse_report.h"
 #include "engine/check/scenario_run.h"
 #include "engine/cpu/opcodes.h"
 
@@ -46,17 +48,17 @@ const char *scenarios_title(const ScenarioSet *set, size_t index) {
 typedef struct {
     Program *program; /* with the harness */
     uint8_t rom_use[PROGRAM_ROM_SIZE];
-} Subject;
+} Build;
 
-static void subject_free(Subject *subject) {
-    if (subject)
-        program_unref(subject->program);
-    g_free(subject);
+static void build_free(Build *built) {
+    if (built)
+        program_unref(built->program);
+    g_free(built);
 }
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(Subject, subject_free)
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Build, build_free)
 
-static Program *build(const ScenarioSet *set, const CheckRequest *request, GBytes *text, bool whole,
-                      Diagnostics *diagnostics) {
+static Program *assemble(const ScenarioSet *set, const CheckRequest *request, GBytes *text,
+                         bool whole, Diagnostics *diagnostics) {
     bool rom = false;
     for (size_t i = 0; whole && scenario_at(set, i); i++)
         rom |= scenario_at(set, i)->power_on;
@@ -74,7 +76,7 @@ static Program *build(const ScenarioSet *set, const CheckRequest *request, GByte
 
 static Program *build_alone(const ScenarioSet *set, const CheckRequest *request,
                             Diagnostics *diagnostics) {
-    return build(set, request, request->answer.text, !set->harness, diagnostics);
+    return assemble(set, request, request->answer.text, !set->harness, diagnostics);
 }
 
 static GBytes *answer_text(const Program *alone, const char *path) {
@@ -97,7 +99,7 @@ static Program *build_with_harness(const ScenarioSet *set, const CheckRequest *r
         *parts ? *parts : "", set->harness);
     g_autoptr(GBytes) text = text_to_bytes(joined);
     g_autoptr(Diagnostics) found = diagnostics_new();
-    Program *program = build(set, request, text, true, found);
+    Program *program = assemble(set, request, text, true, found);
     if (!program)
         diagnostics_append(diagnostics, found);
     return program;
@@ -126,8 +128,8 @@ static bool is_in_answer(const Program *alone, const char *file) {
     return false;
 }
 
-static void map_rom(Subject *subject, const Program *alone) {
-    const Program *program = subject->program;
+static void map_rom(Build *built, const Program *alone) {
+    const Program *program = built->program;
     for (size_t i = 0; i < program->range_count; i++) {
         const ProgramRange *range = &program->ranges[i];
         if (!range->segment->on_cpu_bus || range->address < PROGRAM_ROM_START ||
@@ -136,20 +138,20 @@ static void map_rom(Subject *subject, const Program *alone) {
         RomUse use = range->kind != BYTES_INSTRUCTION             ? ROM_DATA
                      : is_in_answer(alone, range->call_site.file) ? ROM_ANSWER_CODE
                                                                   : ROM_OTHER_CODE;
-        memset(subject->rom_use + range->address - PROGRAM_ROM_START, use, range->size);
+        memset(built->rom_use + range->address - PROGRAM_ROM_START, use, range->size);
     }
 }
 
-static Subject *subject_new(const ScenarioSet *set, const CheckRequest *request, Program *alone,
-                            Diagnostics *diagnostics) {
+static Build *build_new(const ScenarioSet *set, const CheckRequest *request, Program *alone,
+                        Diagnostics *diagnostics) {
     g_autoptr(Program) program =
         set->harness ? build_with_harness(set, request, alone, diagnostics) : program_ref(alone);
     if (!program || !check_names(set, request, program, diagnostics))
         return NULL;
-    Subject *subject = g_new0(Subject, 1);
-    subject->program = g_steal_pointer(&program);
-    map_rom(subject, alone);
-    return subject;
+    Build *built = g_new0(Build, 1);
+    built->program = g_steal_pointer(&program);
+    map_rom(built, alone);
+    return built;
 }
 
 /* Running */
@@ -202,13 +204,13 @@ static bool start(Run *run, int fill) {
                _("No console can load this ROM. Its header must start with \"NES\" and $1A, and give the sizes that the ROM has: 2 banks of program and 1 of tiles."));
 }
 
-static Run *run_new(const ScenarioSet *set, const CheckRequest *request, const Subject *subject,
+static Run *run_new(const ScenarioSet *set, const CheckRequest *request, const Build *built,
                     Nes *nes) {
     Run *run = g_new0(Run, 1);
     run->request = request;
-    run->probe = (Probe){nes, subject->program, set->harness ? HARNESS_SCOPE : NULL};
-    run->rom_use = subject->rom_use;
-    run->spare = scenario_spare_page(subject->program);
+    run->probe = (Probe){nes, built->program, set->harness ? HARNESS_SCOPE : NULL};
+    run->rom_use = built->rom_use;
+    run->spare = scenario_spare_page(built->program);
     run->least_cycles = UINT64_MAX;
     return run;
 }
@@ -264,7 +266,7 @@ static bool run_fill(Run *run, int fill, bool *failed, GroupResult *group) {
         if (run_steps(run, shared, scenario->steps->len) || !run->failure)
             continue;
         failed[run->index] = true;
-        bool runaway = g_str_equal(run->failure->fault, "runaway") ||
+        bool runaway = g_str_equal(run->failure->fault, "too-slow") ||
                        g_str_equal(run->failure->fault, "timeout");
         keep_failure(run, fill, group);
         if (runaway)
@@ -287,6 +289,37 @@ static void grade_scenario(Run *run, GroupResult *group, Verdict *verdict) {
     verdict->stopped_early |= !finished;
 }
 
+/* What to do about a broken rule, or NULL. The caller frees it. */
+static char *rule_hint(const char *fault) {
+    for (NesMisuseKind kind = 0; kind < NES_MISUSE_KINDS; kind++) {
+        if (g_str_equal(fault, misuse_name(kind))) {
+            g_autoptr(Diagnostics) report = diagnostics_new();
+            misuse_report(&(NesMisuse){kind}, NULL, report);
+            return g_strdup(((Diagnostic *)report->pdata[0])->fix);
+        }
+    }
+    if (g_str_equal(fault, "wrong-return"))
+        return g_strdup(_(
+            "JSR pushes two bytes, which RTS pulls. An interrupt also pushes the flags, and only RTI pulls all three."));
+    return g_strdup(fault_hint(fault));
+}
+
+/* A rule that breaks in several scenarios is not what any one of them is about, so their own hints
+ * would mislead. */
+static void add_rule_hints(GroupResult **groups, size_t count) {
+    for (size_t i = 0; i < count; i++) {
+        const Counterexample *failure = groups[i]->counterexample;
+        char *hint = failure ? rule_hint(failure->fault) : NULL;
+        if (!hint)
+            continue;
+        for (size_t j = 0; j < count; j++)
+            if (j != i && groups[j]->counterexample &&
+                g_str_equal(groups[j]->counterexample->fault, failure->fault))
+                g_ptr_array_set_size(groups[i]->hints, 0);
+        g_ptr_array_insert(groups[i]->hints, 0, hint);
+    }
+}
+
 static int count_rom_bytes(const Program *program) {
     int bytes = 0;
     for (size_t i = 0; i < program->segment_count; i++)
@@ -301,11 +334,11 @@ void scenarios_grade(const ScenarioSet *set, const CheckRequest *request, Verdic
     bool alone = !verdict->program;
     if (alone && !diagnostics_first_error(verdict->diagnostics))
         verdict->program = build_alone(set, request, verdict->diagnostics);
-    g_autoptr(Subject) subject = NULL;
+    g_autoptr(Build) built = NULL;
     if (verdict->program && !diagnostics_first_error(verdict->diagnostics))
-        subject = subject_new(set, request, verdict->program, verdict->diagnostics);
+        built = build_new(set, request, verdict->program, verdict->diagnostics);
     g_autoptr(Nes) nes = nes_new();
-    g_autofree Run *run = subject ? run_new(set, request, subject, nes) : NULL;
+    g_autofree Run *run = built ? run_new(set, request, built, nes) : NULL;
     for (size_t i = 0; scenario_at(set, i); i++) {
         const Scenario *scenario = scenario_at(set, i);
         GroupResult *group =
@@ -315,6 +348,8 @@ void scenarios_grade(const ScenarioSet *set, const CheckRequest *request, Verdic
             grade_scenario(run, group, verdict);
         }
     }
+    size_t count = set->scenarios->len;
+    add_rule_hints((GroupResult **)verdict->groups->pdata + verdict->groups->len - count, count);
     if (!run || !alone)
         return;
     verdict->bytes = count_rom_bytes(verdict->program);
@@ -326,10 +361,10 @@ bool scenario_replay(const ScenarioSet *set, const CheckRequest *request, const 
                      int number, Nes *nes, const ScenarioObserver *observer,
                      Counterexample **failure, Diagnostics *diagnostics) {
     g_autoptr(Program) alone = build_alone(set, request, diagnostics);
-    g_autoptr(Subject) subject = alone ? subject_new(set, request, alone, diagnostics) : NULL;
-    if (!subject)
+    g_autoptr(Build) built = alone ? build_new(set, request, alone, diagnostics) : NULL;
+    if (!built)
         return false;
-    g_autofree Run *run = run_new(set, request, subject, nes);
+    g_autofree Run *run = run_new(set, request, built, nes);
     run->scenario = find_scenario(set, id);
     g_assert(run->scenario);
     run->observer = observer;

@@ -81,14 +81,14 @@ static bool fail_lost(Run *run, Mnemonic last, uint16_t pc) {
     int32_t blamed = run->state.blamed;
     if (last == OP_RTS || last == OP_RTI)
         return run_fail(
-            run, "stack", blamed,
+            run, "stack-unbalanced", blamed,
             _("The return went to $%04X, where there is no code. Does each push have its pull?"),
             pc);
     if (last == OP_JMP || last == OP_JSR)
-        return run_fail(run, "ran-into-data", blamed,
+        return run_fail(run, "bad-jump", blamed,
                         _("The program jumped to $%04X, where there is no code."), pc);
     return run_fail(
-        run, "ran-into-data", blamed,
+        run, "runs-off-the-end", blamed,
         _("The CPU ran on past the end of the code. Is an RTS, an RTI or a JMP missing?"));
 }
 
@@ -161,7 +161,7 @@ static bool check_kept(Run *run, const char *name, const char *keeps, NesRegiste
     const uint8_t was[] = {before.a, before.x, before.y}, now[] = {after.a, after.x, after.y};
     for (int i = 0; i < 3; i++)
         if (strchr(keeps, "AXY"[i]) && was[i] != now[i])
-            return run_fail(run, "register-changed", run->state.changed_by[i],
+            return run_fail(run, "lost-register", run->state.changed_by[i],
                             _("`%s` must keep %c, and changed it from %d to %d."), name, "AXY"[i],
                             was[i], now[i]);
     return true;
@@ -175,18 +175,18 @@ static bool check_return(Run *run, const char *name, Mnemonic last, bool interru
         return check_misuse(run) &&
                check_kept(run, name, interrupt ? "AXY" : run->scenario->keeps, caller);
     if (interrupt != (last == OP_RTI))
-        return run_fail(run, "stack", run->state.blamed,
+        return run_fail(run, "wrong-return", run->state.blamed,
                         interrupt ? _("`%s` is an interrupt handler, so it must end with RTI.")
                                   : _("`%s` is called with JSR, so it must end with RTS."),
                         name);
-    return run_fail(run, "stack", run->state.blamed,
+    return run_fail(run, "stack-unbalanced", run->state.blamed,
                     _("`%s` did not return to its caller. Does each push have its pull?"), name);
 }
 
 bool run_call(Run *run, const char *name, uint16_t address, bool interrupt) {
     Nes *nes = run->probe.nes;
     if (rom_use(run, address) < ROM_DATA)
-        return run_fail(run, "ran-into-data", -1, _("There is no code at `%s`."), name);
+        return run_fail(run, "runs-off-the-end", -1, _("There is no code at `%s`."), name);
     NesRegisters caller = nes_registers(nes);
     (interrupt ? stage_interrupt : stage_call)(nes, address);
     uint8_t floor = nes_registers(nes).s;
@@ -211,7 +211,7 @@ bool run_call(Run *run, const char *name, uint16_t address, bool interrupt) {
         if (!check_step(run, &step))
             return false;
     }
-    return run_fail(run, "runaway", run->state.blamed, _("`%s` had not returned after %d cycles."),
+    return run_fail(run, "too-slow", run->state.blamed, _("`%s` had not returned after %d cycles."),
                     name, run->scenario->limit);
 }
 

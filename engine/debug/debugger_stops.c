@@ -21,7 +21,7 @@ static int line_of(const Program *program, size_t index, const char *file, bool 
     Span span = call_site ? range->call_site : range->span;
     if (!is_code(range) || !g_str_equal(span.file, file))
         return 0;
-    
+
     bool continues = index && is_code(range - 1) && same_line(range[-1].call_site, span);
     return call_site && trace_is_in_macro(range) && continues ? 0 : span.line;
 }

@@ -111,16 +111,30 @@ static void test_rules(void) {
     assert_passes(script, "go: txa\npha\nldx #0\npla\ntax\nrts\n");
     assert_passes(script, "go: lda #>(on-1)\npha\nlda #<(on-1)\npha\nrts\non: rts\n");
     assert_passes(script, "go: .byte $2C\nlda #0\nrts\n");
-    assert_fails(script, "go: ldx #0\nrts\n", "register-changed", 1, "must keep X");
-    assert_fails(script, "go: nop\njmp *\n", "runaway", 2, "after 500 cycles");
+    assert_fails(script, "go: ldx #0\nrts\n", "lost-register", 1, "must keep X");
+    assert_fails(script, "go: nop\njmp *\n", "too-slow", 2, "after 500 cycles");
     assert_fails(script, "go: nop\nbrk\n", "brk", 2, "stops it");
-    assert_fails(script, "go: nop\nnop\n", "ran-into-data", 2, "past the end");
-    assert_fails(script, "go: pha\nrts\n", "stack", 2, "each push");
-    assert_fails(script, "go: pla\nrts\n", "stack", 2, "each push");
-    assert_fails(script, "go: rti\n", "stack", 1, "must end with RTS");
-    assert_fails(script, "go: jmp $9000\n", "ran-into-data", 1, "$9000");
+    assert_fails(script, "go: nop\nnop\n", "runs-off-the-end", 2, "past the end");
+    assert_fails(script, "go: pha\nrts\n", "stack-unbalanced", 2, "each push");
+    assert_fails(script, "go: pla\nrts\n", "stack-unbalanced", 2, "each push");
+    assert_fails(script, "go: rti\n", "wrong-return", 1, "must end with RTS");
+    assert_fails(script, "go: jmp $9000\n", "bad-jump", 1, "$9000");
     assert_fails(script, "go: nop\nsta go\nrts\n", "rom-write", 2, "real console");
-    assert_fails(script, "go:\n", "ran-into-data", 0, "no code at `go`");
+    assert_fails(script, "go:\n", "runs-off-the-end", 0, "no code at `go`");
+}
+
+static void test_hints_fit_the_fault(void) {
+#define HINTED(id) "[scenario " id "]\ntitle = T\nkeeps = X\ncall = go\nexpect = 1\nhint.1 = Own.\n"
+    g_autoptr(Verdict) shared = grade(HINTED("one") HINTED("two"), "go: inx\nrts\n");
+    const GPtrArray *hints = verdict_group(shared, "one")->hints;
+    g_assert_cmpuint(hints->len, ==, 1);
+    assert_contains(hints->pdata[0], "Save the register");
+
+    g_autoptr(Verdict) alone = grade(HINTED("one"), "go: sta go\nrts\n");
+    hints = verdict_group(alone, "one")->hints;
+    g_assert_cmpuint(hints->len, ==, 2);
+    assert_contains(hints->pdata[0], "RAM");
+    g_assert_cmpstr(hints->pdata[1], ==, "Own.");
 }
 
 static void test_runaway_stops_early(void) {
@@ -156,8 +170,8 @@ static void test_interrupt(void) {
 #define NMI(first, last)                                                                           \
     ".zeropage\nframe: .res 1\n.code\nnmi: " first "\nlda #2\nsta $4014\ninc frame\n" last "\n"
     assert_passes(script, NMI("pha", "pla\nrti"));
-    assert_fails(script, NMI("nop", "rti"), "register-changed", 5, "must keep A");
-    assert_fails(script, NMI("pha", "pla\nrts"), "stack", 9, "must end with RTI");
+    assert_fails(script, NMI("nop", "rti"), "lost-register", 5, "must keep A");
+    assert_fails(script, NMI("pha", "pla\nrts"), "wrong-return", 9, "must end with RTI");
     assert_fails(script, NMI("pha\nlda #0\n: nop\nclc\nadc #1\nbne :-", "pla\nrti"), "wrong-output",
                  0, "`vblank_cycles` should be at most 2273");
 }
@@ -202,7 +216,7 @@ static void test_harness(void) {
     assert_passes(script,
                   ".bss\ntotal: .res 1\n.code\nLIMIT = 5\ntwice = 9\n"
                   "add: lda total\nclc\nadc #LIMIT\nsta total\nrts\n  .END ; here\nnot assembled");
-    assert_fails(script, ".bss\ntotal: .res 1\n.code\nadd: inc total\n", "ran-into-data", 4,
+    assert_fails(script, ".bss\ntotal: .res 1\n.code\nadd: inc total\n", "runs-off-the-end", 4,
                  "past the end");
     harness_text = NULL;
 }
@@ -260,6 +274,7 @@ int main(int argc, char **argv) {
     g_test_add_func("/scenario/runaway-stops-early", test_runaway_stops_early);
     g_test_add_func("/scenario/palette", test_palette);
     g_test_add_func("/scenario/spare-ram", test_spare_ram);
+    g_test_add_func("/scenario/hints-fit-the-fault", test_hints_fit_the_fault);
     g_test_add_func("/scenario/interrupt", test_interrupt);
     g_test_add_func("/scenario/sound", test_sound);
     g_test_add_func("/scenario/whole-rom", test_whole_rom);
