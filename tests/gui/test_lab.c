@@ -96,6 +96,30 @@ static void test_shared_login(void) {
     driver_signal(SIGTERM);
 }
 
+static void test_export_and_language(void) {
+    const char *data = support_folder(), *settings = support_folder(), *stick = support_folder();
+    const char *copy = support_write(stick, "profiles/Ana.db", "");
+    g_assert_no_errno(g_unlink(copy));
+    pass_on_the_command_line(data, "Ana");
+    driver_setenv("XDG_CONFIG_HOME", settings);
+    START(SAMPLE, "--data-dir", data, "--profile", "Ana");
+    choose_from_menu("Export Work");
+    driver_choose_file("Export Your Work", copy);
+    driver_wait_for("Saved “Ana.db”");
+    assert_contains(progress(stick, "Ana"), "\"passed\":true");
+
+    driver_focus_window("Zero Page");
+    driver_keys("F10");
+    driver_wait_for_focus("Open Course");
+    driver_keys("Down");
+    driver_wait_for_focus("Switch Profile");
+    driver_press("Language");
+    driver_press("English");
+    driver_wait_for("at the next start");
+    g_assert_cmpstr(support_read(support_path(settings, "zeropage/language")), ==, "en");
+    driver_signal(SIGTERM);
+}
+
 static void test_damaged_profile(void) {
     const char *data = support_folder();
     START(SAMPLE, "--data-dir", data, "--exercise", "double");
@@ -169,6 +193,7 @@ int main(int count, char **arguments) {
     g_test_add_func("/lab/no-draft-is-lost", test_no_draft_is_lost);
     g_test_add_func("/lab/another-place", test_another_place);
     g_test_add_func("/lab/shared-login", test_shared_login);
+    g_test_add_func("/lab/export-and-language", test_export_and_language);
     g_test_add_func("/lab/damaged-profile", test_damaged_profile);
     g_test_add_func("/lab/silent-portal", test_silent_portal);
     g_test_add_func("/lab/access", test_access);

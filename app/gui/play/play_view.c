@@ -30,7 +30,8 @@ struct _ZpPlayView {
     Nes *nes;
     Timeline *past; /* for the debugger to go back into */
     Program *program;
-    GBytes *rom; /* NULL when nothing is playing */
+    GBytes *rom;         /* NULL when nothing is playing */
+    Diagnostics *doubts; /* about the cartridge itself */
     char *home;
     bool four_score, muted;
     size_t findings_seen, findings_stale; /* the stale ones are of code that was since edited */
@@ -68,8 +69,7 @@ static const Nes *run_frame(void *data, const uint8_t pads[PLAYER_COUNT]) {
 static void show_findings(ZpPlayView *self) {
     const NesMisuse *misuses = nes_misuses(self->nes, &self->findings_seen);
     g_autoptr(Diagnostics) findings = diagnostics_new();
-    cartridge_report(NULL, g_bytes_get_size(self->rom), NES_LOAD_OK, nes_cartridge(self->nes),
-                     findings);
+    diagnostics_append(findings, self->doubts);
     for (size_t i = self->findings_stale; i < self->findings_seen; i++)
         misuse_report(&misuses[i], self->program, findings);
     zp_diagnostic_list_show(self->findings, findings, self->home);
@@ -134,17 +134,15 @@ static void power_on(ZpPlayView *self) {
     NesCartridgeInfo info;
     nes_set_options(self->nes, (NesOptions){.watch = self->program != NULL});
     NesLoadResult result = nes_load(self->nes, bytes, size, &info);
+    g_ptr_array_set_size(self->doubts, 0);
+    cartridge_report(NULL, size, result, &info, self->doubts);
     if (result != NES_LOAD_OK) {
-
-        g_autoptr(Diagnostics) diagnostics = diagnostics_new();
-        cartridge_report(NULL, size, result, &info, diagnostics);
-        refuse(self, diagnostics);
+        refuse(self, self->doubts);
         return;
     }
-    if (!self->program) {
-        g_autoptr(Diagnostics) ignored = diagnostics_new();
-        nes_power_on(self->nes, (NesPower){.warm = cartridge_start_warm(NULL, self->rom, ignored)});
-    }
+    if (!self->program)
+        nes_power_on(self->nes,
+                     (NesPower){.warm = cartridge_start_warm(NULL, self->rom, self->doubts)});
     nes_set_four_score(self->nes, self->four_score || info.four_score);
     timeline_restart(self->past, self->nes);
     self->findings_stale = 0;
@@ -274,6 +272,7 @@ static void zp_play_view_dispose(GObject *object) {
     g_clear_pointer(&self->player, player_free);
     g_clear_pointer(&self->nes, nes_free);
     g_clear_pointer(&self->home, g_free);
+    g_clear_pointer(&self->doubts, g_ptr_array_unref);
     g_clear_pointer(&self->past, timeline_free);
     hold(self, NULL, NULL);
     G_OBJECT_CLASS(zp_play_view_parent_class)->dispose(object);
@@ -329,6 +328,7 @@ static void zp_play_view_class_init(ZpPlayViewClass *class) {
 static void zp_play_view_init(ZpPlayView *self) {
     gtk_widget_init_template(GTK_WIDGET(self));
     self->nes = nes_new();
+    self->doubts = diagnostics_new();
     self->past = timeline_new();
     self->player = player_new(GTK_WIDGET(self->screen), (PlayerHooks){run_frame, show_frame, self});
     signal_follow(
