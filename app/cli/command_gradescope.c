@@ -1,18 +1,13 @@
 #include "app/cli/cli_class.h"
 #include "app/core/class/changes.h"
 #include "app/core/class/gradescope.h"
-#include "engine/base/text.h"
 
 #include <glib/gi18n-lib.h>
 
 static GBytes *results_text(const Invocation *invocation, const GArray *parts, GError **error) {
     g_autoptr(JsonObject) results =
         gradescope_results(&invocation->setup, invocation->argv[1], parts, error);
-    if (!results)
-        return NULL;
-    g_autoptr(JsonNode) root = json_node_init_object(json_node_alloc(), results);
-    g_autofree char *text = json_to_string(root, TRUE);
-    return text_to_bytes(text);
+    return results ? json_object_bytes(results) : NULL;
 }
 
 /* With a folder as its operand it grades that, and with none it writes the autograder. */

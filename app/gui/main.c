@@ -1,5 +1,6 @@
 /* zeropage: the course in a window. */
 #include "app/core/workspace.h"
+#include "app/gui/class/class_window.h"
 #include "app/gui/common/widgets.h"
 #include "app/gui/shell/application.h"
 #include "app/gui/shell/desktop.h"
@@ -48,7 +49,8 @@ static bool take_file(Setup *setup, const char *path) {
     return true;
 }
 
-static int run(const Setup *setup, const char *lesson_id, const char *exercise_id) {
+static int run(const Setup *setup, const char *lesson_id, const char *exercise_id,
+               const char *class_file) {
     g_autoptr(Diagnostics) diagnostics = diagnostics_new();
     g_autoptr(Course) course = workspace_load_course(setup, diagnostics);
     if (!course)
@@ -63,7 +65,8 @@ static int run(const Setup *setup, const char *lesson_id, const char *exercise_i
                       exercise_id);
     if (!gtk_init_check())
         return refuse("%s", _("there is no display to open a window on; zeropage-cli needs none"));
-    return zp_application_run(setup, (Bookmark){course, lesson, exercise});
+    return zp_application_run(setup,
+                              (Bookmark){course, lesson, exercise, .class_file = class_file});
 }
 
 int main(int count, char **arguments) {
@@ -90,11 +93,13 @@ int main(int count, char **arguments) {
         return refuse("%s", error->message);
     if (count > 2)
         return refuse(_("unexpected argument \"%s\""), arguments[2]);
-    if (count == 2 && !take_file(&setup, arguments[1]))
+    const char *class_file =
+        count == 2 && zp_class_window_opens(arguments[1]) ? arguments[1] : NULL;
+    if (count == 2 && !class_file && !take_file(&setup, arguments[1]))
         return refuse(_("\"%s\" is not a kind of file that this program opens"), arguments[1]);
     if (version) {
         g_print("zeropage %s\n", ZEROPAGE_VERSION);
         return 0;
     }
-    return run(&setup, lesson, exercise);
+    return run(&setup, lesson, exercise, class_file);
 }

@@ -1,5 +1,5 @@
 gui_uses = [
-  core_dep,
+  class_dep,
   math,
   dependency('gtk4', version: '>= 4.8', include_type: 'system'),
   dependency('libadwaita-1', version: '>= 1.2', include_type: 'system'),
@@ -18,6 +18,7 @@ gui_versions = [
 ]
 
 gui_sources = [import('gnome').compile_resources('resources', 'zeropage.gresource.xml')]
+subdir('class')
 subdir('common')
 subdir('debug')
 subdir('editor')

@@ -1,6 +1,7 @@
 <?xml version="1.0" encoding="UTF-8"?>
 <gresources>
   <gresource prefix="/org/zeropage/ZeroPage">
+    <file>class/class_window.ui</file>
     <file>debug/workbench.ui</file>
     <file>editor/ca65.lang</file>
     <file>editor/editor.ui</file>

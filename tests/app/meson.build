@@ -1,1 +1,4 @@
-suites += {'app': [['audit', 'durability', 'generate', 'lab', 'learner', 'run', 'sharing'], [core_dep]]}
+suites += {'app': [
+  ['audit', 'class', 'durability', 'generate', 'lab', 'learner', 'run', 'sharing'],
+  [class_dep, classroom_dep],
+]}

@@ -20,3 +20,9 @@ benchmark('grader', executable('bench-grader', 'bench_grader.c', dependencies: g
   env: test_environment,
   timeout: 900,
 )
+
+benchmark('class', executable('bench-class', 'bench_class.c', dependencies: classroom_dep),
+  env: test_environment,
+  depends: cli,
+  timeout: 900,
+)

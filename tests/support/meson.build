@@ -13,3 +13,8 @@ peer_dep = declare_dependency(
   ),
   dependencies: content_dep,
 )
+
+classroom_dep = declare_dependency(
+  link_with: static_library('classroom', 'classroom.c', dependencies: [support_dep, content_dep]),
+  dependencies: [support_dep, content_dep],
+)

@@ -101,6 +101,11 @@ static bool find_column(Fill *fill, GError **error) {
         export->path, asked ? asked : fill->options->target, list);
 }
 
+const char *fill_guess_column(const Roster *export, const char *target) {
+    Fill fill = {.export = export, .options = &(FillOptions){target}};
+    return find_column(&fill, NULL) ? title_of(export, fill.column) : NULL;
+}
+
 /* Moodle puts the maximum after the grade, whatever its language calls it. */
 static int maximum_column(const Fill *fill) {
     int named =

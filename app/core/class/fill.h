@@ -19,3 +19,6 @@ GBytes *class_fill(const Class *class, const Roster *export, const FillOptions *
 
 /* The titles of the columns that could take marks. The caller frees them. */
 GStrv fill_columns(const Roster *export);
+
+/* The title of the one column that is plainly for `target`, or NULL. It belongs to `export`. */
+const char *fill_guess_column(const Roster *export, const char *target);

@@ -5,8 +5,6 @@
 
 #include <glib/gi18n-lib.h>
 
-static const char id_setting[] = "student-id", name_setting[] = "student-name";
-
 static bool add_draft(GPtrArray *answers, Profile *profile, const Exercise *exercise,
                       GError **error) {
     g_autoptr(GPtrArray) drafts = profile_drafts(profile, exercise->id, 1, error);
@@ -53,9 +51,9 @@ HandIn *hand_in_gather(Profile *profile, const Course *course, const Setup *setu
         return NULL;
     const char *profile_name = setup_profile_name(setup);
     bool is_default = g_str_equal(profile_name, setup_profile_name(&(Setup){0}));
-    g_autofree char *chosen_id = choose(id, g_hash_table_lookup(settings, id_setting), "");
-    g_autofree char *chosen_name =
-        choose(name, g_hash_table_lookup(settings, name_setting), is_default ? "" : profile_name);
+    g_autofree char *chosen_id = choose(id, g_hash_table_lookup(settings, HAND_IN_ID_SETTING), "");
+    g_autofree char *chosen_name = choose(name, g_hash_table_lookup(settings, HAND_IN_NAME_SETTING),
+                                          is_default ? "" : profile_name);
     g_autoptr(HandIn) hand_in = hand_in_new(course->id, chosen_id, chosen_name);
     for (guint i = 0; i < course->exercises->len; i++)
         if (!add_exercise(hand_in, profile, course->exercises->pdata[i], error))
@@ -80,8 +78,8 @@ bool hand_in_save(const HandIn *hand_in, Profile *profile, const char *path, GEr
                           path, FILES_SIZE_LIMIT >> 20);
     return bytes &&
            file_write(path, g_bytes_get_data(bytes, NULL), g_bytes_get_size(bytes), error) &&
-           profile_set(profile, id_setting, hand_in->student_id, error) &&
-           profile_set(profile, name_setting, hand_in->student_name, error);
+           profile_set(profile, HAND_IN_ID_SETTING, hand_in->student_id, error) &&
+           profile_set(profile, HAND_IN_NAME_SETTING, hand_in->student_name, error);
 }
 
 guint hand_in_exercise_count(const HandIn *hand_in) {

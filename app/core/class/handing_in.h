@@ -4,6 +4,10 @@
 #include "app/core/workspace.h"
 #include "db/hand_in.h"
 
+/* The profile's settings that remember who hands in. */
+#define HAND_IN_ID_SETTING "student-id"
+#define HAND_IN_NAME_SETTING "student-name"
+
 /* Past this many answers to one exercise, a hand-in keeps the best and the latest. */
 enum { HAND_IN_MOST_ANSWERS = 100 };
 

@@ -16,29 +16,32 @@ typedef struct {
 
 struct Identifier {
     const Course *course;
-    GRegex *definition;
+    GRegex *definition, *reservation;
     GArray *signatures;
     GHashTable *names; /* the set that identifier_knows asks */
 };
 
-static GHashTable *defined_in(const Identifier *identifier, const char *text) {
+static GHashTable *symbols_in(const GRegex *pattern, const char *text) {
     GHashTable *symbols = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     g_autoptr(GMatchInfo) match = NULL;
-    for (g_regex_match(identifier->definition, text, 0, &match); g_match_info_matches(match);
+    for (g_regex_match(pattern, text, 0, &match); g_match_info_matches(match);
          g_match_info_next(match, NULL))
         g_hash_table_add(symbols, g_match_info_fetch(match, 1));
     return symbols;
 }
 
+/* A contract that has only scenarios lists no variables, so the starter's stand in. */
 static void add_signature(Identifier *identifier, const Exercise *exercise) {
-    Signature signature = {exercise, contract_entry(exercise->contract),
-                           g_hash_table_new(g_str_hash, g_str_equal),
-                           defined_in(identifier, exercise->starter)};
+    Signature signature = {
+        exercise, contract_entry(exercise->contract),
+        symbols_in(identifier->reservation,
+                   contract_has_cases(exercise->contract) ? "" : exercise->starter),
+        symbols_in(identifier->definition, exercise->starter)};
     size_t count = 0;
     const Variable *variables = contract_variables(exercise->contract, &count);
     for (size_t i = 0; i < count; i++)
         if (variables[i].symbol)
-            g_hash_table_add(signature.variables, (char *)variables[i].symbol);
+            g_hash_table_add(signature.variables, g_strdup(variables[i].symbol));
     if (signature.entry)
         g_hash_table_add(identifier->names, plain_key(signature.entry));
     g_array_append_val(identifier->signatures, signature);
@@ -50,6 +53,7 @@ Identifier *identifier_new(const Course *course) {
         course,
         g_regex_new("^[ \t]*(?|\\.proc[ \t]+(\\w+)|(\\w+)[ \t]*[:=])",
                     G_REGEX_MULTILINE | G_REGEX_CASELESS | G_REGEX_RAW, 0, NULL),
+        g_regex_new("^(\\w+):[ \t]*\\.res\\b", G_REGEX_MULTILINE | G_REGEX_CASELESS, 0, NULL),
         g_array_new(FALSE, FALSE, sizeof(Signature)),
         g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL),
     };
@@ -73,6 +77,7 @@ void identifier_free(Identifier *identifier) {
     }
     g_array_unref(identifier->signatures);
     g_regex_unref(identifier->definition);
+    g_regex_unref(identifier->reservation);
     g_hash_table_unref(identifier->names);
     g_free(identifier);
 }
@@ -96,11 +101,15 @@ static int missing(GHashTable *some, GHashTable *all) {
     return (int)g_hash_table_size(some) - shared(some, all);
 }
 
+static bool mostly_in(GHashTable *some, GHashTable *all) {
+    return shared(some, all) > 3 * missing(some, all);
+}
+
 /* An exercise with no routine of its own is known by having most of its starter. */
 static bool could_answer(const Signature *signature, GHashTable *defined) {
     if (signature->entry)
         return g_hash_table_contains(defined, signature->entry);
-    return shared(signature->starter, defined) > 3 * missing(signature->starter, defined);
+    return mostly_in(signature->starter, defined);
 }
 
 static int likeness(const Signature *signature, GHashTable *defined) {
@@ -156,7 +165,7 @@ static const Signature *likeliest(const GPtrArray *candidates, GHashTable *defin
 
 GPtrArray *identify(const Identifier *identifier, const char *text, const char *stem,
                     char **reason) {
-    g_autoptr(GHashTable) defined = defined_in(identifier, text);
+    g_autoptr(GHashTable) defined = symbols_in(identifier->definition, text);
     g_autoptr(GPtrArray) candidates = g_ptr_array_new();
     for (guint i = 0; i < identifier->signatures->len; i++)
         if (could_answer(signature_at(identifier, i), defined))

@@ -37,9 +37,8 @@ void people_free(People *people) {
 
 /* Takes over the key. */
 static void file_under(GHashTable *table, char *key, Student *student) {
-    void *holder = student;
-    g_hash_table_lookup_extended(table, key, NULL, &holder);
-    g_hash_table_insert(table, key, *key && holder == student ? student : NULL);
+    bool shared = g_hash_table_contains(table, key) && g_hash_table_lookup(table, key) != student;
+    g_hash_table_insert(table, key, *key && !shared ? student : NULL);
 }
 
 static Student *with_alias(const People *people, const char *alias) {

@@ -28,6 +28,12 @@ JsonObject *json_append_object(JsonObject *object, const char *name) {
     return element;
 }
 
+GBytes *json_object_bytes(JsonObject *object) {
+    g_autoptr(JsonNode) root = json_node_init_object(json_node_alloc(), object);
+    char *text = json_to_string(root, TRUE);
+    return g_bytes_new_take(text, strlen(text));
+}
+
 static void add_mark(JsonObject *parent, const Class *class, const Student *student,
                      const char *target) {
     Mark mark = class_mark(class, student, target);

@@ -20,3 +20,6 @@ void json_set_points(JsonObject *object, const char *name, double points);
 
 /* Appends an empty object to the array that is the member `name`, which must be there. */
 JsonObject *json_append_object(JsonObject *object, const char *name);
+
+/* The text of a file that holds the object. */
+GBytes *json_object_bytes(JsonObject *object);

@@ -104,17 +104,26 @@ static void set_debugger(ZpWorkbench *self, Debugger *debugger, Counterexample *
         debugger_add_watchpoint(debugger, debugger_watchpoint(old, i), ignored);
 }
 
+/* Any window but the main one makes room through its signal "show-tool". */
+static void show_tool(GtkRoot *window, GtkWidget *tool) {
+    if (ZP_IS_WINDOW(window))
+        zp_window_show_tool(ZP_WINDOW(window), tool);
+    else
+        g_signal_emit_by_name(window, "show-tool", tool);
+}
+
 void workbench_begin(ZpWorkbench *self, Debugger *debugger, Counterexample *failure) {
-    ZpWindow *window = ZP_WINDOW(gtk_widget_get_root(self->origin));
+    GtkRoot *window = gtk_widget_get_root(self->origin);
     bool arriving = !gtk_widget_get_parent(GTK_WIDGET(self));
     set_debugger(self, debugger, failure);
     gtk_widget_set_visible(self->frame_buttons, debugger_has_console(debugger));
     gtk_widget_set_visible(self->reset_button, debugger_is_live(debugger));
     gtk_widget_set_visible(GTK_WIDGET(self->monitor_place), debugger_has_console(debugger));
     if (arriving) {
-        g_set_object(&self->earlier_tool, zp_window_get_tool(window));
+        if (ZP_IS_WINDOW(window))
+            g_set_object(&self->earlier_tool, zp_window_get_tool(ZP_WINDOW(window)));
         g_set_weak_pointer(&self->earlier_focus, gtk_window_get_focus(GTK_WINDOW(window)));
-        zp_window_show_tool(window, GTK_WIDGET(self));
+        show_tool(window, GTK_WIDGET(self));
         gtk_widget_grab_focus(GTK_WIDGET(self->source));
     }
     workbench_offer_views(self, arriving);
@@ -123,7 +132,7 @@ void workbench_begin(ZpWorkbench *self, Debugger *debugger, Counterexample *fail
 
 static void leave(ZpWorkbench *self) {
     g_autoptr(GtkWidget) tool = g_steal_pointer(&self->earlier_tool);
-    zp_window_show_tool(ZP_WINDOW(gtk_widget_get_root(GTK_WIDGET(self))), tool);
+    show_tool(gtk_widget_get_root(GTK_WIDGET(self)), tool);
     if (self->earlier_focus)
         gtk_widget_grab_focus(self->earlier_focus);
 }

@@ -13,7 +13,8 @@ typedef struct {
     /* Called as edit(widget, const char *file, int line), once the workbench has closed, when the
      * student asks to edit a line. */
     GCallback edit;
-    const char *home; /* the student's own file among many, or NULL */
+    const char *home;  /* the student's own file among many, or NULL */
+    GHashTable *files; /* what a handed-in answer includes, as an Attempt has it; or NULL */
 } DebugOrigin;
 
 /* Takes over the debugger. */

@@ -1,4 +1,5 @@
 /* An exercise's answer in the workbench: one of its cases or scenarios, and how that came out. */
+#include "app/core/class/grading.h"
 #include "app/gui/common/jobs.h"
 #include "app/gui/common/markup.h"
 #include "app/gui/common/signals.h"
@@ -13,6 +14,7 @@ typedef struct {
     guint number;
     const Exercise *exercise;
     GBytes *text;
+    GHashTable *files;
     Case which;
     char *scenario; /* or NULL, for the case */
     int run;
@@ -36,6 +38,9 @@ static char *list_values(const GArray *values) {
 static void open_work(void *data) {
     Opening *opening = data;
     Answer answer = {.text = opening->text};
+    if (opening->files)
+        answer = answer_from_work(&(Attempt){.source = opening->text, .files = opening->files});
+    g_autoptr(Files) files G_GNUC_UNUSED = answer.files;
     if (opening->scenario) {
         opening->debugger = exercise_replay(opening->exercise, &answer, opening->scenario,
                                             opening->run, &opening->failure, opening->diagnostics);
@@ -109,6 +114,7 @@ static void open_done(void *owner, void *data) {
 static void opening_free(void *data) {
     Opening *opening = data;
     g_bytes_unref(opening->text);
+    g_clear_pointer(&opening->files, g_hash_table_unref);
     g_free(opening->scenario);
     debugger_free(opening->debugger);
     g_clear_pointer(&opening->failure, counterexample_free);
@@ -123,6 +129,7 @@ static void start_opening(ZpWorkbench *self, const Case *which, const char *scen
         .number = ++self->openings,
         .exercise = self->answer.exercise,
         .text = g_bytes_ref(self->answer.text),
+        .files = self->answer.files ? g_hash_table_ref(self->answer.files) : NULL,
         .which = which ? *which : (Case){0},
         .scenario = g_strdup(scenario),
         .run = run,
@@ -167,6 +174,7 @@ void workbench_forget_answer(ZpWorkbench *self) {
     self->openings++;
     self->answer.exercise = NULL;
     g_clear_pointer(&self->answer.text, g_bytes_unref);
+    g_clear_pointer(&self->answer.files, g_hash_table_unref);
     g_clear_pointer(&self->answer.verdict, verdict_unref);
 }
 
@@ -175,7 +183,8 @@ void workbench_open_answer(const DebugOrigin *origin, const Exercise *exercise, 
     ZpWorkbench *self = workbench_for(origin);
     const Contract *contract = exercise->contract;
     self->answer =
-        (DebuggedAnswer){exercise, text_to_bytes(answer), verdict ? verdict_ref(verdict) : NULL};
+        (DebuggedAnswer){exercise, text_to_bytes(answer), verdict ? verdict_ref(verdict) : NULL,
+                         origin->files ? g_hash_table_ref(origin->files) : NULL};
     if (which || (failure && failure->has_case)) {
         open_case(self, which ? which : &failure->which);
     } else if (failure && failure->scenario) {

@@ -18,7 +18,8 @@ typedef void (*LineEditor)(void *widget, const char *file, int line);
 typedef struct {
     const Exercise *exercise; /* NULL for a snippet or a game */
     GBytes *text;
-    Verdict *verdict; /* may be NULL */
+    Verdict *verdict;  /* may be NULL */
+    GHashTable *files; /* may be NULL */
 } DebuggedAnswer;
 
 struct _ZpWorkbench {

@@ -9,6 +9,7 @@ typedef struct {
     const Course *course;
     const Lesson *lesson;
     const Exercise *exercise;
+    const char *class_file; /* a gradebook or a hand-in, to open in place of the main window */
 } Bookmark;
 
 /* Opens that profile's window, in place of the present one, with a toast if `news` is not NULL. */

@@ -1,6 +1,7 @@
 #include "app/gui/shell/application.h"
 
 #include "app/core/lab.h"
+#include "app/gui/class/class_window.h"
 #include "app/gui/common/appearance.h"
 #include "app/gui/common/jobs.h"
 #include "app/gui/play/devices.h"
@@ -130,6 +131,8 @@ static void zp_application_activate(GApplication *application) {
     ZpApplication *self = ZP_APPLICATION(application);
     if (active_window(self))
         gtk_window_present(active_window(self));
+    else if (self->place.class_file)
+        zp_class_window_present(self->setup, self->place.class_file);
     else if (lab_get()->shared_login && !self->setup->profile)
         sign_in_ask(self->setup, self->place);
     else

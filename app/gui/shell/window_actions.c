@@ -1,6 +1,7 @@
 /* The main window's actions. Their keys are in application.c. */
 #include "app/gui/shell/window_private.h"
 
+#include "app/gui/class/menu_items.h"
 #include "app/gui/common/appearance.h"
 #include "app/gui/common/status.h"
 #include "app/gui/common/widgets.h"
@@ -192,6 +193,7 @@ void window_add_actions(ZpWindow *self) {
         G_ACTION_GROUP(self), "style",
         g_variant_new_string(zp_session_get(self->session, "style", "system")));
     profile_actions_add(self, self->languages);
+    class_menu_items_add(self);
     for (size_t i = 0; i < G_N_ELEMENTS(actions); i++) {
         g_autoptr(GSimpleAction) action = g_simple_action_new(
             actions[i].name, actions[i].has_target ? G_VARIANT_TYPE_STRING : NULL);

@@ -1,0 +1,28 @@
+/* A dialog that asks for a few lines of text, or choices. */
+#pragma once
+
+#include <adwaita.h>
+
+enum { FORM_MOST_FIELDS = 5 };
+
+typedef struct {
+    const char *label, *example;
+    const char *value;          /* to start with; may be NULL */
+    const char *const *choices; /* NULL for free text */
+} Field;
+
+/* `values` has a string for each field. `dialog` is hidden by then: present it again with
+ * form_refuse, or destroy it. */
+typedef void (*FormAccepted)(GtkWidget *owner, GtkWindow *dialog, const char *const *values);
+
+typedef struct {
+    const char *heading, *body, *accept;
+    FormAccepted accepted;
+    Field fields[FORM_MOST_FIELDS + 1];
+} Form;
+
+/* Nothing in `form` is kept. */
+GtkWindow *form_present(GtkWidget *owner, const Form *form);
+
+/* Shows the dialog again as it was filled in, with what is wrong. */
+void form_refuse(GtkWindow *dialog, const char *cause);
