@@ -13,7 +13,7 @@
 struct _ZpEditor {
     GtkBox parent_instance;
     GtkSourceView *view;
-    ZpFindBar *find_bar;
+    ZpFindBar *find_bar; /* NULL until it is wanted: a lesson has many editors */
     ZpCostGutter *costs;
     ZpAssistant *assistant;
     GtkTextBuffer *buffer;
@@ -165,6 +165,15 @@ static void on_click_released(ZpEditor *self, G_GNUC_UNUSED int presses, double 
         go_to_definition(self, &place);
 }
 
+static void open_find_bar(ZpEditor *self, bool replacing) {
+    if (!self->find_bar) {
+        self->find_bar = g_object_new(ZP_TYPE_FIND_BAR, NULL);
+        zp_find_bar_attach(self->find_bar, self->view);
+        gtk_box_prepend(GTK_BOX(self), GTK_WIDGET(self->find_bar));
+    }
+    zp_find_bar_open(self->find_bar, replacing);
+}
+
 static void on_changed(ZpEditor *self) {
     if (!self->loading)
         g_signal_emit(self, edited_signal, 0);
@@ -182,7 +191,7 @@ static void on_action(GtkWidget *widget, const char *name, G_GNUC_UNUSED GVarian
     else if (g_str_equal(name, "editor.toggle-comment"))
         typing_toggle_comment(self->view);
     else
-        zp_find_bar_open(self->find_bar, g_str_equal(name, "editor.replace"));
+        open_find_bar(self, g_str_equal(name, "editor.replace"));
 }
 
 static gboolean zp_editor_grab_focus(GtkWidget *widget) {
@@ -225,10 +234,10 @@ static void zp_editor_class_init(ZpEditorClass *class) {
     install_actions(widget);
 
     g_type_ensure(GTK_SOURCE_TYPE_VIEW);
-    g_type_ensure(ZP_TYPE_FIND_BAR);
+
     gtk_widget_class_set_template_from_resource(widget, RESOURCE_PATH "/editor/editor.ui");
     gtk_widget_class_bind_template_child(widget, ZpEditor, view);
-    gtk_widget_class_bind_template_child(widget, ZpEditor, find_bar);
+
     gtk_widget_class_bind_template_callback(widget, toggle_breakpoint);
     gtk_widget_class_bind_template_callback(widget, on_click_released);
 }
@@ -242,7 +251,6 @@ static void zp_editor_init(ZpEditor *self) {
     signal_follow(self->buffer, "changed", on_changed, self);
     marks_attach(self->view);
     typing_attach(self->view);
-    zp_find_bar_attach(self->find_bar, self->view);
     self->costs = zp_cost_gutter_attach(self->view);
     self->assistant = zp_assistant_new(self->view);
 }

@@ -10,7 +10,7 @@
 #include <glib/gi18n-lib.h>
 
 /* A long lesson is set in slices, between which the window draws and takes input. */
-enum { SLICE_MICROSECONDS = 6000, MARGIN = 24 };
+enum { SLICE_MICROSECONDS = 6000, FRAME_MILLISECONDS = 17, MARGIN = 24 };
 
 typedef struct {
     int line, offset;
@@ -104,6 +104,12 @@ static gboolean set_slice(void *data) {
     return G_SOURCE_REMOVE;
 }
 
+/* The first slice gets its frame before the rest is set. */
+static gboolean set_the_rest(void *data) {
+    ZP_DOCUMENT_VIEW(data)->setting = g_idle_add(set_slice, data);
+    return G_SOURCE_REMOVE;
+}
+
 static void add_kicker(ZpDocumentView *self, const Lesson *lesson) {
     /* Translators: the last is the title of a part of the course. */
     g_autofree char *kicker =
@@ -128,7 +134,8 @@ static void show_page(ZpDocumentView *self, Page *page) {
     gtk_text_buffer_get_start_iter(text_of(self), &start);
     gtk_text_buffer_place_cursor(text_of(self), &start);
     if (set_slice(self))
-        self->setting = g_idle_add(set_slice, self);
+        self->setting = g_timeout_add_full(G_PRIORITY_DEFAULT_IDLE, FRAME_MILLISECONDS,
+                                           set_the_rest, self, NULL);
 }
 
 typedef struct {
