@@ -136,6 +136,15 @@ GStrv folder_list(const char *folder) {
     return (GStrv)g_ptr_array_free(names, FALSE);
 }
 
+gboolean folder_require_empty(const char *folder, GError **error) {
+    g_auto(GStrv) present = folder_list(folder);
+    if (*present)
+        g_set_error(error, G_FILE_ERROR, G_FILE_ERROR_EXIST,
+                    _("%s is not empty; choose a new folder, so that nothing is overwritten"),
+                    folder);
+    return !*present;
+}
+
 GPtrArray *folder_walk(const char *folder) {
     GPtrArray *paths = g_ptr_array_new_with_free_func(g_free);
     g_auto(GStrv) names = folder_list(folder);

@@ -53,6 +53,9 @@ char *path_within(const char *folder, const char *path);
 /* The names in a folder, sorted; none if it cannot be read. */
 GStrv folder_list(const char *folder);
 
+/* Refuses a folder that holds anything. One that is not there will do. */
+gboolean folder_require_empty(const char *folder, GError **error);
+
 /* The paths of the files under a folder, sorted, without hidden ones. Links to folders are not
  * followed. */
 GPtrArray *folder_walk(const char *folder);

@@ -109,24 +109,16 @@ static char *makefile_for(const Game *game, GError **error) {
 }
 
 bool game_export(const Game *game, const Program *program, const char *folder, GError **error) {
-    g_auto(GStrv) present = folder_list(folder);
-    if (*present) {
-        g_set_error(error, G_FILE_ERROR, G_FILE_ERROR_EXIST,
-                    _("%s is not empty; choose a new folder, so that nothing is overwritten"),
-                    folder);
+    if (!folder_require_empty(folder, error))
         return false;
-    }
     g_autofree char *makefile = makefile_for(game, error);
     g_autoptr(GBytes) rules = makefile ? text_to_bytes(makefile) : NULL;
     bool written = rules && file_write_under(folder, "Makefile", rules, error);
     for (size_t i = 0; written && i < program->file_count; i++) {
         const ProgramFile *file = &program->files[i];
         g_autofree char *name = path_within(game->course->folder, file->path);
-        /* Stock ca65 refuses a byte-order mark. */
-        size_t size;
-        const char *data = g_bytes_get_data(file->bytes, &size);
-        size_t mark = !file->binary && size >= 3 && !memcmp(data, "\xEF\xBB\xBF", 3) ? 3 : 0;
-        g_autoptr(GBytes) bytes = g_bytes_new_from_bytes(file->bytes, mark, size - mark);
+        g_autoptr(GBytes) bytes =
+            file->binary ? g_bytes_ref(file->bytes) : text_without_mark(file->bytes);
         written = !name || file_write_under(folder, name, bytes, error);
     }
     return written;

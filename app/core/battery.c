@@ -32,6 +32,19 @@ gboolean battery_load(Nes *nes, const char *path, GError **error) {
     return TRUE;
 }
 
+GBytes *battery_copy(Nes *nes) {
+    size_t size = 0;
+    const uint8_t *ram = nes_battery_ram(nes, &size);
+    return ram ? g_bytes_new(ram, size) : NULL;
+}
+
+void battery_fill(Nes *nes, GBytes *copy) {
+    size_t size = 0;
+    uint8_t *ram = nes_battery_ram(nes, &size);
+    if (ram && copy && g_bytes_get_size(copy) == size)
+        memcpy(ram, g_bytes_get_data(copy, NULL), size);
+}
+
 gboolean battery_save(Nes *nes, const char *path, GError **error) {
     size_t size = 0;
     const uint8_t *ram = nes_battery_ram(nes, &size);

@@ -11,6 +11,11 @@ core_dep = declare_dependency(
     'profiles.c',
     'line_diff.c',
     'live_edit.c',
+    'project.c',
+    'project_art.c',
+    'project_export.c',
+    'project_file.c',
+    'project_guess.c',
     'setup.c',
     'site.c',
     'verdict_json.c',
@@ -29,3 +34,7 @@ run_command('ln', '-sfn', meson.project_source_root() / 'lessons', share / 'zero
 )
 
 subdir('class')
+run_command('ln', '-sfn', meson.project_source_root() / 'app' / 'data' / 'templates',
+  share / 'zeropage' / 'templates',
+  check: true,
+)

@@ -11,3 +11,4 @@ if get_option('gui').allowed()
     install_dir: datadir / 'mime' / 'packages',
   )
 endif
+install_subdir('templates', install_dir: get_option('datadir') / 'zeropage')

@@ -1,4 +1,5 @@
 /* zeropage: the course in a window. */
+#include "app/core/project.h"
 #include "app/core/workspace.h"
 #include "app/gui/class/class_window.h"
 #include "app/gui/common/widgets.h"
@@ -38,7 +39,7 @@ static int refuse(const char *format, const char *detail) {
     return STATUS_USAGE;
 }
 
-/* Returns whether the file is of a kind that the window opens. */
+/* Returns whether the file is a course. */
 static bool take_file(Setup *setup, const char *path) {
     g_autofree char *name = g_ascii_strdown(path, -1);
     g_autofree char *outline = g_build_filename(path, "course.ini", NULL);
@@ -50,7 +51,7 @@ static bool take_file(Setup *setup, const char *path) {
 }
 
 static int run(const Setup *setup, const char *lesson_id, const char *exercise_id,
-               const char *class_file) {
+               const char *class_file, const char *project) {
     g_autoptr(Diagnostics) diagnostics = diagnostics_new();
     g_autoptr(Course) course = workspace_load_course(setup, diagnostics);
     if (!course)
@@ -65,8 +66,8 @@ static int run(const Setup *setup, const char *lesson_id, const char *exercise_i
                       exercise_id);
     if (!gtk_init_check())
         return refuse("%s", _("there is no display to open a window on; zeropage-cli needs none"));
-    return zp_application_run(setup,
-                              (Bookmark){course, lesson, exercise, .class_file = class_file});
+    return zp_application_run(setup, (Bookmark){course, lesson, exercise, .class_file = class_file},
+                              project);
 }
 
 int main(int count, char **arguments) {
@@ -95,11 +96,16 @@ int main(int count, char **arguments) {
         return refuse(_("unexpected argument \"%s\""), arguments[2]);
     const char *class_file =
         count == 2 && zp_class_window_opens(arguments[1]) ? arguments[1] : NULL;
-    if (count == 2 && !class_file && !take_file(&setup, arguments[1]))
+    const char *project =
+        count == 2 && !class_file && !take_file(&setup, arguments[1]) ? arguments[1] : NULL;
+    if (project && !g_file_test(project, G_FILE_TEST_EXISTS))
+        return refuse(_("there is no file `%s`"), project);
+    if (project && !g_file_test(project, G_FILE_TEST_IS_DIR) &&
+        project_file_kind(project) == FILE_OTHER)
         return refuse(_("\"%s\" is not a kind of file that this program opens"), arguments[1]);
     if (version) {
         g_print("zeropage %s\n", ZEROPAGE_VERSION);
         return 0;
     }
-    return run(&setup, lesson, exercise, class_file);
+    return run(&setup, lesson, exercise, class_file, project);
 }

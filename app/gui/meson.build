@@ -26,6 +26,7 @@ subdir('exercise')
 subdir('lesson')
 subdir('play')
 subdir('profile')
+subdir('project')
 subdir('shell')
 
 # A library, so that tests and benchmarks can link the widgets too.

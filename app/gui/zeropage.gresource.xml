@@ -15,6 +15,7 @@
     <file>exercise/verdict_view.ui</file>
     <file>icons/scalable/actions/zp-debug-symbolic.svg</file>
     <file>icons/scalable/actions/zp-fail-symbolic.svg</file>
+    <file>icons/scalable/actions/zp-fill-symbolic.svg</file>
     <file>icons/scalable/actions/zp-hint-symbolic.svg</file>
     <file>icons/scalable/actions/zp-lesson-symbolic.svg</file>
     <file>icons/scalable/actions/zp-mark-breakpoint.svg</file>
@@ -33,6 +34,9 @@
     <file>play/keys_dialog.ui</file>
     <file>play/play_view.ui</file>
     <file>profile/picker.ui</file>
+    <file>project/new_project.ui</file>
+    <file>project/project_window.ui</file>
+    <file>project/tile_editor.ui</file>
     <file>shell/outline.ui</file>
     <file>shell/save_banner.ui</file>
     <file>shell/search_panel.ui</file>

@@ -16,6 +16,13 @@ char *text_from_bytes(GBytes *bytes) {
     return text;
 }
 
+GBytes *text_without_mark(GBytes *bytes) {
+    size_t size;
+    const char *data = g_bytes_get_data(bytes, &size);
+    size_t mark = size >= 3 && !memcmp(data, "\xEF\xBB\xBF", 3) ? 3 : 0;
+    return g_bytes_new_from_bytes(bytes, mark, size - mark);
+}
+
 GBytes *text_to_bytes(const char *text) {
     return g_bytes_new(text, strlen(text));
 }

@@ -167,7 +167,7 @@ static int run_application(Setup setup) {
     g_autoptr(Course) course = workspace_load_course(&setup, diagnostics);
     g_assert_nonnull(course);
     g_idle_add_full(G_PRIORITY_HIGH, run_script, course, NULL);
-    return zp_application_run(&setup, (Bookmark){course});
+    return zp_application_run(&setup, (Bookmark){course}, NULL);
 }
 
 static const char *program;

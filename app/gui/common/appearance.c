@@ -64,3 +64,16 @@ GdkRGBA appearance_colour(GtkWidget *widget, const char *name) {
     gtk_style_context_lookup_color(gtk_widget_get_style_context(widget), name, &colour);
     return colour;
 }
+
+int appearance_step_zoom(const char *way) {
+    int step = g_str_equal(way, "in") ? ZOOM_STEP : -ZOOM_STEP;
+    appearance_set_zoom(g_str_equal(way, "reset") ? ZOOM_NORMAL : appearance_get_zoom() + step);
+    return appearance_get_zoom();
+}
+
+void appearance_set_style(const char *style) {
+    adw_style_manager_set_color_scheme(adw_style_manager_get_default(),
+                                       g_str_equal(style, "dark")    ? ADW_COLOR_SCHEME_FORCE_DARK
+                                       : g_str_equal(style, "light") ? ADW_COLOR_SCHEME_FORCE_LIGHT
+                                                                     : ADW_COLOR_SCHEME_DEFAULT);
+}

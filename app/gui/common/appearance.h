@@ -19,5 +19,11 @@ void appearance_colour_source(GtkSourceBuffer *buffer);
 void appearance_set_zoom(int percent);
 int appearance_get_zoom(void);
 
+/* One step "in" or "out", or "reset". Returns the new size. */
+int appearance_step_zoom(const char *way);
+
+/* "light", "dark" or "system". */
+void appearance_set_style(const char *style);
+
 /* A colour that the style sheet names, such as "accent_color", as it now applies to `widget`. */
 GdkRGBA appearance_colour(GtkWidget *widget, const char *name);

@@ -68,6 +68,26 @@ void zp_editor_replace(ZpEditor *self, const char *text) {
     zp_editor_go_to(self, line, 0);
 }
 
+void zp_editor_patch(ZpEditor *self, const char *text) {
+    g_autofree char *old = zp_editor_dup_text(self);
+    size_t head = 0, old_end = strlen(old), new_end = strlen(text);
+    for (size_t i = 0; old[i] && old[i] == text[i]; i++)
+        head = old[i] == '\n' ? i + 1 : head;
+    for (size_t i = old_end, j = new_end; i > head && j > head && old[i - 1] == text[j - 1];)
+        if (j--, old[--i] == '\n') {
+            old_end = i;
+            new_end = j;
+        }
+    GtkTextIter start, end;
+    gtk_text_buffer_get_iter_at_offset(self->buffer, &start, (int)g_utf8_strlen(old, (gssize)head));
+    gtk_text_buffer_get_iter_at_offset(self->buffer, &end,
+                                       (int)g_utf8_strlen(old, (gssize)old_end));
+    gtk_text_buffer_begin_user_action(self->buffer);
+    gtk_text_buffer_delete(self->buffer, &start, &end);
+    gtk_text_buffer_insert(self->buffer, &start, text + head, (int)(new_end - head));
+    gtk_text_buffer_end_user_action(self->buffer);
+}
+
 char *zp_editor_dup_text(ZpEditor *self) {
     GtkTextIter start, end;
     gtk_text_buffer_get_bounds(self->buffer, &start, &end);

@@ -20,6 +20,9 @@ void zp_editor_load(ZpEditor *self, const char *path, const char *text);
 /* Replaces all the text, as one edit that can be undone. */
 void zp_editor_replace(ZpEditor *self, const char *text);
 
+/* The same, but it touches only what differs, and leaves the focus and the scroll alone. */
+void zp_editor_patch(ZpEditor *self, const char *text);
+
 /* The caller frees it. */
 char *zp_editor_dup_text(ZpEditor *self);
 const char *zp_editor_get_path(ZpEditor *self);

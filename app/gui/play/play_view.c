@@ -1,5 +1,6 @@
 #include "app/gui/play/play_view.h"
 
+#include "app/core/battery.h"
 #include "app/core/live_edit.h"
 #include "app/gui/common/appearance.h"
 #include "app/gui/common/diagnostic_list.h"
@@ -128,7 +129,7 @@ static void refuse(ZpPlayView *self, const Diagnostics *diagnostics) {
     refresh(self);
 }
 
-static void power_on(ZpPlayView *self) {
+static void power_on(ZpPlayView *self, GBytes *battery) {
     size_t size;
     const uint8_t *bytes = g_bytes_get_data(self->rom, &size);
     NesCartridgeInfo info;
@@ -143,12 +144,18 @@ static void power_on(ZpPlayView *self) {
     if (!self->program)
         nes_power_on(self->nes,
                      (NesPower){.warm = cartridge_start_warm(NULL, self->rom, self->doubts)});
+    battery_fill(self->nes, battery);
     nes_set_four_score(self->nes, self->four_score || info.four_score);
     timeline_restart(self->past, self->nes);
     self->findings_stale = 0;
     show_findings(self);
     gtk_stack_set_visible_child_name(self->pages, "game");
     refresh(self);
+}
+
+static void restart(ZpPlayView *self) {
+    g_autoptr(GBytes) battery = battery_copy(self->nes);
+    power_on(self, battery);
 }
 
 static void describe(ZpPlayView *self, const Cartridge *cartridge) {
@@ -172,7 +179,7 @@ void zp_play_view_start(ZpPlayView *self, const Cartridge *cartridge) {
     hold(self, cartridge->program, cartridge->rom);
     zp_screen_show(self->screen, NULL);
     gtk_toggle_button_set_active(self->pause, FALSE);
-    power_on(self);
+    power_on(self, cartridge->battery);
 }
 
 void zp_play_view_update(ZpPlayView *self, Program *program) {
@@ -180,7 +187,7 @@ void zp_play_view_update(ZpPlayView *self, Program *program) {
     bool goes_on = same || (self->program && live_edit(self->nes, self->program, program));
     hold(self, program, NULL);
     if (!goes_on) {
-        power_on(self);
+        restart(self);
         return;
     }
     if (!same) {
@@ -214,7 +221,7 @@ void zp_play_view_add_menu(ZpPlayView *self, GMenuModel *section) {
 static void on_restart(GtkWidget *widget, G_GNUC_UNUSED const char *name,
                        G_GNUC_UNUSED GVariant *parameter) {
     gtk_toggle_button_set_active(ZP_PLAY_VIEW(widget)->pause, FALSE);
-    power_on(ZP_PLAY_VIEW(widget));
+    restart(ZP_PLAY_VIEW(widget));
     gtk_widget_grab_focus(widget);
 }
 

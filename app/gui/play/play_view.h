@@ -19,6 +19,7 @@ typedef struct {
     const char *home;     /* the file that is in the editor, for findings; may be NULL */
     Program *program;     /* or NULL, for a ROM with no source, which is not watched for misuse */
     GBytes *rom;          /* only where there is no program */
+    GBytes *battery;      /* what its battery has kept; may be NULL */
     bool four_score;
 } Cartridge;
 

@@ -6,6 +6,7 @@
 #include "app/gui/common/jobs.h"
 #include "app/gui/play/devices.h"
 #include "app/gui/play/keys_dialog.h"
+#include "app/gui/project/launch.h"
 #include "app/gui/shell/desktop.h"
 
 #include <glib-unix.h>
@@ -15,6 +16,7 @@ struct _ZpApplication {
     AdwApplication parent_instance;
     const Setup *setup;
     Bookmark place;
+    const char *project;    /* until it is opened */
     ZpSession *interrupted; /* the session that a signal ended */
 };
 
@@ -42,6 +44,14 @@ static const struct {
     {"win.zoom::in", {"<Control>plus", "<Control>equal", "<Control>KP_Add"}},
     {"win.zoom::out", {"<Control>minus", "<Control>KP_Subtract"}},
     {"win.zoom::reset", {"<Control>0"}},
+    {"win.new-project", {"<Control><Shift>n"}},
+    {"win.open-file", {"<Control>o"}},
+    {"win.open-folder", {"<Control><Shift>o"}},
+    {"win.new-file", {"<Control>n"}},
+    {"win.save", {"<Control>s"}},
+    {"win.tiles", {"<Control>t"}},
+    {"win.export-rom", {"<Control>e"}},
+    {"win.export-sources", {"<Control><Shift>e"}},
     {"exercise.debug", {"<Control>d"}},
     {"exercise.hint", {"F2"}},
     {"exercise.history", {"<Control><Shift>h"}},
@@ -127,13 +137,33 @@ static void zp_application_startup(GApplication *application) {
     g_unix_signal_add(SIGHUP, on_signal, application);
 }
 
+static gboolean open_project(void *data) {
+    ZpApplication *self = data;
+    if (self->project && sign_in_window())
+        launch_open(GTK_WIDGET(sign_in_window()), zp_window_get_session(sign_in_window()),
+                    g_steal_pointer(&self->project));
+    return G_SOURCE_REMOVE;
+}
+
+static void on_window_added(void *self) {
+    g_idle_add(open_project, self);
+}
+
 static void zp_application_activate(GApplication *application) {
     ZpApplication *self = ZP_APPLICATION(application);
-    if (active_window(self))
-        gtk_window_present(active_window(self));
+    bool asks = lab_get()->shared_login && !self->setup->profile;
+    /* A project needs the main window only to ask who is working, or to mend their profile. */
+    g_autoptr(ZpSession) session =
+        self->project && !asks ? zp_session_open(self->setup, self->place.course, NULL) : NULL;
+    if (self->project && !session)
+        g_signal_connect(self, "window-added", G_CALLBACK(on_window_added), NULL);
+    if (session)
+        launch_open(NULL, session, g_steal_pointer(&self->project));
+    else if (sign_in_window())
+        gtk_window_present(GTK_WINDOW(sign_in_window()));
     else if (self->place.class_file)
         zp_class_window_present(self->setup, self->place.class_file);
-    else if (lab_get()->shared_login && !self->setup->profile)
+    else if (asks)
         sign_in_ask(self->setup, self->place);
     else
         sign_in(self->setup, self->place, NULL);
@@ -149,13 +179,14 @@ static void zp_application_shutdown(GApplication *application) {
     G_APPLICATION_CLASS(zp_application_parent_class)->shutdown(application);
 }
 
-int zp_application_run(const Setup *setup, Bookmark place) {
+int zp_application_run(const Setup *setup, Bookmark place, const char *project) {
     /* A second launch may name another profile or course, so each is a process of its own. */
     g_autoptr(ZpApplication) self =
         g_object_new(zp_application_get_type(), "application-id", APPLICATION_ID, "flags",
                      G_APPLICATION_NON_UNIQUE, NULL);
     self->setup = setup;
     self->place = place;
+    self->project = project;
     return g_application_run(G_APPLICATION(self), 0, NULL);
 }
 

@@ -1,4 +1,5 @@
 /* The main window's actions. Their keys are in application.c. */
+#include "app/gui/project/launch.h"
 #include "app/gui/shell/window_private.h"
 
 #include "app/gui/class/menu_items.h"
@@ -139,9 +140,7 @@ static void toggle_fullscreen(ZpWindow *self, G_GNUC_UNUSED const char *target) 
 }
 
 static void zoom(ZpWindow *self, const char *way) {
-    int step = g_str_equal(way, "in") ? ZOOM_STEP : -ZOOM_STEP;
-    appearance_set_zoom(g_str_equal(way, "reset") ? ZOOM_NORMAL : appearance_get_zoom() + step);
-    zp_session_set_number(self->session, "zoom", appearance_get_zoom());
+    zp_session_set_number(self->session, "zoom", appearance_step_zoom(way));
 }
 
 typedef struct {
@@ -180,10 +179,7 @@ static void on_style(GSimpleAction *action, GVariant *state, void *self) {
     const char *style = g_variant_get_string(state, NULL);
     g_simple_action_set_state(action, state);
     zp_session_set(ZP_WINDOW(self)->session, "style", style);
-    adw_style_manager_set_color_scheme(adw_style_manager_get_default(),
-                                       g_str_equal(style, "dark")    ? ADW_COLOR_SCHEME_FORCE_DARK
-                                       : g_str_equal(style, "light") ? ADW_COLOR_SCHEME_FORCE_LIGHT
-                                                                     : ADW_COLOR_SCHEME_DEFAULT);
+    appearance_set_style(style);
 }
 
 void window_add_actions(ZpWindow *self) {
@@ -192,6 +188,7 @@ void window_add_actions(ZpWindow *self) {
     g_action_group_change_action_state(
         G_ACTION_GROUP(self), "style",
         g_variant_new_string(zp_session_get(self->session, "style", "system")));
+    launch_add_actions(GTK_APPLICATION_WINDOW(self), self->session);
     profile_actions_add(self, self->languages);
     class_menu_items_add(self);
     for (size_t i = 0; i < G_N_ELEMENTS(actions); i++) {

@@ -1,0 +1,9 @@
+gui_sources += files(
+  'file_list.c',
+  'launch.c',
+  'project_documents.c',
+  'project_play.c',
+  'project_sync.c',
+  'project_window.c',
+  'tile_editor.c',
+)

@@ -1,0 +1,120 @@
+#include "tests/gui/driver.h"
+
+#include <signal.h>
+
+/* Counts its power-ons in battery RAM. */
+static const char counter[] = ".segment \"HEADER\"\r\n.byte \"NES\", $1A, 2, 1, 2\r\n"
+                              ".code\r\nstart: inc $6000\r\nstay: jmp stay\r\n"
+                              ".segment \"VECTORS\"\r\n.addr stay, start, stay\r\n";
+
+static bool exists(const void *path) {
+    return g_file_test(path, G_FILE_TEST_EXISTS);
+}
+
+static bool game_is_white(G_GNUC_UNUSED const void *data) {
+    return (driver_colour("Game screen") & 0xE0E0E0) == 0xE0E0E0;
+}
+
+static void open_project(const char *path, const char *title) {
+    LAUNCH(path);
+    driver_focus_window(title);
+}
+
+static void test_draw_play_export(void) {
+    const char *folder = support_folder(), *project = support_path(folder, "mine");
+    const char *rom = support_path(folder, "out.nes"), *sources = support_path(folder, "sources");
+    START("--course", support_source("tests/gui/course"));
+    driver_keys("ctrl+shift+n");
+    driver_press("Start from Blank Cartridge");
+    driver_choose_file("Name the Project", project);
+    driver_focus_window("^mine$");
+    driver_wait_for("Builds");
+    driver_signal(SIGTERM);
+
+    open_project(support_path(project, "tiles.chr"), "^mine$");
+    driver_wait_for("Colour 3 is $30, in main.s");
+    driver_keys("F5");
+    driver_wait_for_focus("Game screen");
+    driver_assert_all_named();
+    g_assert_false(game_is_white(NULL));
+    driver_press("=Fill");
+    driver_keys("alt+2 Return 3");
+    driver_wait_until(game_is_white, NULL, "the tile in the running game");
+
+    driver_press("Debug the Game");
+    driver_wait_for("Step");
+    driver_keys("Escape");
+    driver_wait_for("=Drawing");
+    driver_keys("ctrl+s");
+    driver_wait_until_gone("Unsaved changes");
+    g_assert_cmpint((uint8_t)support_read(support_path(project, "tiles.chr"))[15], ==, 0xFF);
+    driver_keys("ctrl+e");
+    driver_choose_file("Export ROM", rom);
+    driver_wait_for("Saved “out.nes”");
+    driver_focus_window("^mine$");
+    driver_keys("ctrl+shift+e");
+    driver_choose_file("Name a Folder", sources);
+    driver_wait_for("Exported");
+    g_assert_cmpint(RUN("make", "-C", sources).status, ==, 0);
+    g_assert_cmpint(RUN("cmp", rom, support_path(sources, "game.nes")).status, ==, 0);
+    driver_signal(SIGTERM);
+}
+
+static void test_nothing_is_lost(void) {
+    const char *folder = support_path(support_folder(), "mine");
+    const char *path = support_write(folder, "main.s", counter);
+    open_project(path, "^mine$");
+    driver_wait_for_focus("=Code");
+    driver_type("; one\n");
+    driver_wait_for_text("=Code", "; one\n");
+    driver_signal(SIGTERM);
+
+    open_project(path, "^mine$");
+    driver_wait_for_text("=Code", "; one\n");
+    support_write(folder, "main.s", "; theirs\n");
+    driver_wait_for("has changed on disk");
+    driver_keys("ctrl+s");
+    driver_wait_for("Not saved");
+    driver_signal(SIGKILL);
+    g_assert_cmpstr(support_read(path), ==, "; theirs\n");
+
+    open_project(path, "^mine$");
+    driver_press("Save Mine");
+    driver_wait_until_gone("Unsaved changes");
+    g_assert_true(g_str_has_prefix(support_read(path), "; one\r\n"));
+    support_write(folder, "main.s", "; later\n");
+    driver_wait_for_text("=Code", "; later");
+    driver_set_text("=Code", "; last\n");
+    driver_keys("ctrl+w");
+    driver_wait_for("Save Changes?");
+    driver_press("=Cancel");
+    driver_signal(SIGTERM);
+}
+
+static bool has_counted(const void *data) {
+    const char *const *watch = data;
+    return support_read(watch[0])[0] == (char)(*watch[1] + 1);
+}
+
+static void test_battery(void) {
+    const char *folder = support_folder(), *rom = support_path(folder, "count.nes");
+    const char *save = support_path(folder, "count.sav");
+    g_assert_cmpint(CLI("asm", support_write(folder, "a.s", counter), "-o", rom).status, ==, 0);
+    open_project(rom, "^count.nes$");
+    driver_wait_until(exists, save, "the save file");
+    driver_signal(SIGTERM);
+
+    char first = support_read(save)[0];
+    open_project(rom, "^count.nes$");
+    const char *watch[] = {save, &first};
+    driver_wait_until(has_counted, watch, "the second power-on");
+    driver_signal(SIGTERM);
+}
+
+int main(int argc, char **argv) {
+    g_test_init(&argc, &argv, NULL);
+    g_test_add_func("/project/draw-play-export", test_draw_play_export);
+    g_test_add_func("/project/nothing-is-lost", test_nothing_is_lost);
+    g_test_add_func("/project/battery", test_battery);
+    return driver_run_tests();
+}
