@@ -236,6 +236,11 @@ static ZpProjectWindow *find_window(GtkApplication *application, const Project *
     return NULL;
 }
 
+static void on_keys_changed(ZpProjectWindow *self) {
+    g_autofree char *keys = keymap_save();
+    zp_session_set(self->session, "keys", keys);
+}
+
 static ZpProjectWindow *window_new(GtkApplication *application, ZpSession *session,
                                    Project *project) {
     if (!gtk_application_get_windows(application)) {
@@ -253,6 +258,8 @@ static ZpProjectWindow *window_new(GtkApplication *application, ZpSession *sessi
     self->drafts = g_build_filename(data, "unsaved", owner, NULL);
     self->watch_timer = g_timeout_add_seconds(1, on_watch, self);
     self->start_wanted = project->rom_only;
+    signal_follow(g_action_map_lookup_action(G_ACTION_MAP(application), "keys-changed"), "activate",
+                  on_keys_changed, self);
     launch_add_actions(GTK_APPLICATION_WINDOW(self), session);
     gtk_widget_set_visible(self->sidebar, !project->rom_only);
     gtk_widget_set_visible(self->sidebar_button, !project->rom_only);
