@@ -7,6 +7,7 @@ test_environment = environment({
   'LANGUAGE': '',
   'XDG_CONFIG_DIRS': meson.current_build_dir(),
   'XDG_CONFIG_HOME': meson.current_build_dir(),
+  'LSAN_OPTIONS': 'print_suppressions=0:suppressions=' + meson.current_source_dir() / 'support/leaks.txt',
   'UBSAN_OPTIONS': 'halt_on_error=1:print_stacktrace=1',
 })
 test_options = {'env': test_environment, 'protocol': 'tap', 'timeout': 600, 'depends': [cli]}

@@ -9,7 +9,7 @@ build_packages='
 
 test_packages='
     make chromium cc65 libretro-nestopia
-    xvfb xdotool dbus-daemon at-spi2-core libatspi2.0-dev'
+    xvfb xdotool dbus-daemon at-spi2-core libatspi2.0-dev libx11-dev'
 
 lint_packages='clang-format clang-tidy'
 

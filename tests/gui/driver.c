@@ -420,9 +420,9 @@ static void begin_test(void) {
     driver_setenv("GDK_BACKEND", "x11");
     driver_setenv("G_DEBUG", "fatal-criticals");
     driver_setenv("SDL_AUDIODRIVER", "none");
-    g_autofree char *leaks = g_strconcat(
-        "print_suppressions=0:suppressions=", support_source("tests/gui/leaks.txt"), NULL);
-    driver_setenv("LSAN_OPTIONS", leaks);
+    /* GLib and GtkSourceView leak a little, and telling that from ours takes an unwinder that is
+     * ten times slower. So the window runs under every sanitizer but the one for leaks. */
+    driver_setenv("LSAN_OPTIONS", "detect_leaks=0");
     support_write(home, "config/gtk-4.0/settings.ini",
                   "[Settings]\ngtk-enable-animations=false\ngtk-cursor-blink=false\n"
                   "gtk-font-name=Cantarell 11\n");
@@ -489,12 +489,6 @@ void driver_quit(void) {
 void driver_signal(int signal) {
     g_subprocess_send_signal(program, signal);
     await_end(signal != SIGKILL);
-}
-
-/* libatspi never lets go of the widgets of a program that has ended. */
-const char *__lsan_default_suppressions(void);
-const char *__lsan_default_suppressions(void) {
-    return "leak:libatspi\nleak:libdbus\n";
 }
 
 static void ignore_warning(G_GNUC_UNUSED const char *domain, G_GNUC_UNUSED GLogLevelFlags level,

@@ -129,12 +129,3 @@ uint8_t nestopia_pixel(int x, int y) {
     const uint8_t *pixel = peer.screen + y * peer.pitch + 4 * x;
     return (pixel[1] + 42) / 85 << 4 | (pixel[2] + 8) / 17;
 }
-
-#ifdef __SANITIZE_ADDRESS__
-#include <sanitizer/lsan_interface.h>
-
-/* The core never frees a part of what it takes for a game. */
-const char *__lsan_default_suppressions(void) {
-    return "leak:nestopia_libretro";
-}
-#endif
