@@ -110,9 +110,9 @@ static void test_export_and_language(void) {
 
     driver_focus_window("Zero Page");
     driver_keys("F10");
-    driver_wait_for_focus("Open Course");
-    driver_keys("Down");
-    driver_wait_for_focus("Switch Profile");
+    driver_wait_for("About Zero Page");
+    driver_keys("Up");
+    driver_wait_for_focus("About Zero Page");
     driver_press("Language");
     driver_press("English");
     driver_wait_for("at the next start");

@@ -68,6 +68,7 @@ static void test_main_job(void) {
     driver_set_text("=Code", answer("solution.s"));
     driver_wait_for("Passed: 10 of 10");
     driver_wait_for("Ran all 14,342,400 cases");
+    driver_assert_all_named();
     driver_screenshot("passed");
     driver_quit();
 
