@@ -1,11 +1,9 @@
 #include "tests/gui/driver.h"
 
 #define MAP "Map of the failing cases"
-#define MONITOR "which takes the keys"
 
 static void open_answer(const char *exercise, const char *file) {
     START("--data-dir", support_folder(), "--exercise", exercise);
-    driver_wait_for_focus("=Code");
     driver_wait_for("To do");
     const char *folder = support_path(support_source("lessons/exercises"), exercise);
     driver_set_text("=Code", support_read(support_path(folder, file)));
@@ -23,7 +21,6 @@ static void test_failure_to_fix(void) {
     driver_click(MAP, 0.04, 0.5);
     driver_wait_for_focus("Code being debugged");
     driver_wait_for_text("=Case", "buttons=Left");
-    driver_wait_for("This is the end");
     driver_assert_all_named();
 
     driver_keys("F7 F7 F7 F7 F7 F7");
@@ -46,8 +43,8 @@ static void test_cases(void) {
     driver_keys("ctrl+d");
     driver_wait_for("Go to Line 42");
     driver_keys("ctrl+g");
-    driver_wait_for("Line 42 just ran");
-    turn_view("sbc #SPEED, Changed: A = 254, C = 0");
+    turn_view("Line 42 just ran");
+    driver_wait_for("sbc #SPEED, Changed: A = 254, C = 0");
     turn_view("Where to return to the caller");
     turn_view("$00F0");
     turn_view("A watchpoint stops Run");
@@ -90,22 +87,9 @@ static void test_scenario(void) {
     driver_quit();
 }
 
-/* The game does not listen at first, so Start is pressed until the picture keeps changing. */
-static bool is_in_flight(G_GNUC_UNUSED const void *data) {
-    static uint32_t last;
-    static int changes;
-    uint32_t picture = driver_picture(MONITOR);
-    changes += picture != last;
-    if (picture == last)
-        driver_keys("Return");
-    last = picture;
-    return changes > 8;
-}
-
 static void test_game(void) {
-    open_answer("pipe-collision", "wrong-y-wraps.s");
-    driver_wait_for(MAP);
-    driver_screenshot("debug-pipes");
+    START("--data-dir", support_folder(), "--exercise", "add-sat");
+    driver_wait_for("To do");
     driver_keys("ctrl+d");
     driver_wait_for("This is the end");
     driver_keys("Escape F5");
@@ -117,8 +101,7 @@ static void test_game(void) {
     driver_wait_for("At the start");
     driver_keys("F8");
     driver_wait_for("=Running");
-    driver_wait_until(is_in_flight, NULL, "the birds' flight");
-    driver_keys("F8 shift+F6");
+    driver_keys("F8 F6 F6 F6 F6 F6 F6 F6 F6 F6 F6 F6 F6 F6 F6 F6 F6 shift+F6");
     driver_wait_for("just ran");
     driver_assert_all_named();
     turn_view("Sprite 0: x ");

@@ -236,6 +236,7 @@ static void bind_template(GtkWidgetClass *widget) {
     gtk_widget_class_bind_template_child(widget, ZpWorkbench, frame_buttons);
     gtk_widget_class_bind_template_child(widget, ZpWorkbench, reset_button);
     gtk_widget_class_bind_template_child(widget, ZpWorkbench, case_box);
+    gtk_widget_class_bind_template_child(widget, ZpWorkbench, case_error);
     gtk_widget_class_bind_template_child(widget, ZpWorkbench, outcome);
     gtk_widget_class_bind_template_child(widget, ZpWorkbench, blame_button);
     gtk_widget_class_bind_template_child(widget, ZpWorkbench, run_content);

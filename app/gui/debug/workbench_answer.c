@@ -69,6 +69,7 @@ static void show_outcome(ZpWorkbench *self, const Opening *opening) {
     gtk_button_set_label(self->blame_button, line);
     gtk_widget_set_visible(GTK_WIDGET(self->blame_button), failure && failure->file);
     gtk_widget_show(self->outcome);
+    gtk_widget_hide(self->case_error);
 }
 
 static void show_choices(ZpWorkbench *self, const Opening *opening) {
@@ -147,11 +148,13 @@ static void on_case_typed(ZpWorkbench *self) {
     Case which;
     if (case_parse(self->answer.exercise->contract,
                    gtk_editable_get_text(GTK_EDITABLE(self->case_entry)), (Span){0}, &which,
-                   diagnostics))
+                   diagnostics)) {
         open_case(self, &which);
-    else
-        widget_toast(GTK_WIDGET(self), _("That is not a case: %s"),
-                     diagnostics_first_error(diagnostics)->message);
+        return;
+    }
+    g_autofree char *error =
+        g_strdup_printf(_("That is not a case: %s"), diagnostics_first_error(diagnostics)->message);
+    markup_show_message(self->case_error, error);
 }
 
 static void on_action(GtkWidget *widget, const char *action, GVariant *parameter) {

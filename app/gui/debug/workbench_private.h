@@ -24,7 +24,7 @@ typedef struct {
 
 struct _ZpWorkbench {
     GtkBox parent_instance;
-    GtkWidget *frame_buttons, *reset_button, *case_box, *outcome;
+    GtkWidget *frame_buttons, *reset_button, *case_box, *case_error, *outcome;
     GtkButton *blame_button;
     AdwButtonContent *run_content;
     GtkEntry *case_entry;
