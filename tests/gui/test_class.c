@@ -12,7 +12,6 @@ static void answer_form(const char *title, const char *const *fields) {
     driver_focus_window(title);
     for (; *fields; fields += 2)
         driver_set_text(fields[0], fields[1]);
-    driver_assert_all_named();
     driver_screenshot(title);
     driver_keys("Return");
 }
@@ -54,9 +53,13 @@ static void test_download_to_upload(void) {
     driver_wait_for("\"ten\" is not a number");
     FORM("Assignment", "Percent off", "50");
     driver_wait_for(" late");
-    driver_set_text("Search the students", "onest");
+    driver_focus_window(WINDOW);
+    driver_keys("ctrl+k");
+    driver_type("onest");
     driver_wait_until_gone("=twostudent");
     driver_press("Adjust…");
+    driver_wait_for("Reason, which");
+    driver_assert_all_named();
     FORM("Adjust, Extend or Comment", "Reason, which", "No <i>comments", "Points to add", "-1");
     driver_wait_for("=9 / 10*");
     driver_press("=Regrade");

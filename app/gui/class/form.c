@@ -10,11 +10,17 @@ typedef struct {
     GtkLabel *refusal;
 } Inputs;
 
+void drop_down_set_name(GtkDropDown *choice, const char *name) {
+    widget_set_name(GTK_WIDGET(choice), name);
+    widget_set_name(gtk_widget_get_first_child(GTK_WIDGET(choice)), name);
+}
+
 static GtkWidget *input_new(const Field *field) {
     if (!field->choices)
         return g_object_new(GTK_TYPE_ENTRY, "text", field->value ? field->value : "",
                             "placeholder-text", field->example, "activates-default", TRUE, NULL);
     GtkWidget *choice = gtk_drop_down_new_from_strings(field->choices);
+    drop_down_set_name(GTK_DROP_DOWN(choice), field->label);
     for (guint i = 0; field->choices[i]; i++)
         if (g_strcmp0(field->choices[i], field->value) == 0)
             gtk_drop_down_set_selected(GTK_DROP_DOWN(choice), i);

@@ -26,3 +26,6 @@ GtkWindow *form_present(GtkWidget *owner, const Form *form);
 
 /* Shows the dialog again as it was filled in, with what is wrong. */
 void form_refuse(GtkWindow *dialog, const char *cause);
+
+/* Names it for a screen reader, and the button inside it, which takes the focus. */
+void drop_down_set_name(GtkDropDown *choice, const char *name);

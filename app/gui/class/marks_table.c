@@ -72,6 +72,8 @@ static void on_bind(const char *column, GtkListItem *item) {
     Mark mark = *column == ' ' ? (Mark){0} : mark_of(row, column);
     g_autofree char *text = *column == ' ' ? g_strdup(words_of(row, column)) : cell_text(&mark);
     gtk_label_set_text(GTK_LABEL(cell), text);
+    /* A screen reader asks the widget that GTK puts round ours. */
+    widget_set_name(gtk_widget_get_parent(cell), text);
     g_object_set_data(G_OBJECT(cell), "student", (void *)student_of(row));
     widget_choose_style(cell, (const char *[]){"success", "error", NULL},
                         !mark.exists                   ? NULL
@@ -185,6 +187,7 @@ static void on_search(ZpClassWindow *self) {
 }
 
 void marks_table_init(ZpClassWindow *self) {
+    drop_down_set_name(self->column_choice, _("Columns"));
     self->column_sets = g_ptr_array_new_with_free_func((GDestroyNotify)g_ptr_array_unref);
     self->rows = g_list_store_new(G_TYPE_OBJECT);
     self->filter = GTK_FILTER(gtk_custom_filter_new(is_sought, self, NULL));

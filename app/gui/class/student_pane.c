@@ -228,6 +228,8 @@ static void on_target(ZpClassWindow *self) {
 }
 
 void student_pane_init(ZpClassWindow *self) {
+    drop_down_set_name(self->target_choice, _("Exercise"));
+    drop_down_set_name(self->attempt_choice, _("Attempt"));
     signal_follow(self->target_choice, "notify::selected", on_target, self);
     signal_follow(self->attempt_choice, "notify::selected", on_attempt, self);
 }
