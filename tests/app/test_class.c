@@ -93,7 +93,8 @@ static void test_canvas(void) {
         ZIP(AT("submissions.zip"), "onestudent_1001_5001_2027_01_lab.s", RIGHT,
             "twostudent_LATE_1002_5002_halve.s", ".include \"Defs.inc\"\ndouble: body\n",
             "twostudent_LATE_1002_5003_defs-1.inc", ".macro body\nrts\n.endmacro\n",
-            "thréestudent_1003_text.html", "double: <p>", "excused_1004_5004_a.s", RIGHT);
+            "thréestudent_1003_text.html", "double: <p>",
+            "excused_1004_5004_b_1002_assignsubmission_file_a.s", RIGHT);
     CLASS("import", zip);
     const char *first = CLASS("report", "--json").out;
     assert_contains(CLASS("import", zip).out, "New: 0.");
@@ -234,13 +235,13 @@ static void test_by_hand(void) {
     CLASS("roster", support_write(folder, "r.csv",
                                   "id,name,email\n1,Alike,a@example.org\n2,Alike,b@example.org\n"));
     support_write(folder, "box/alike.s", RIGHT);
-    support_write(folder, "box/B@example.org/lab.s", "dubble: rts\n");
+    support_write(folder, "box/B@example.org/lab_1_2_x.s", "dubble: rts\n");
     support_write(folder, "box/stranger_double.s", RIGHT);
     CLASS("import", AT("box"));
     assert_report("1;2;? it defines no exercise's routine;? several students are called \"alike\";"
                   "? \"stranger\" is not on the roster;");
     CLASS("assign", "alike.s", "--student", "1");
-    CLASS("assign", "lab.s", "--exercise", "halve");
+    CLASS("assign", "lab_1_2_x.s", "--exercise", "halve");
     CLASS("assign", "stranger_double.s", "--dismiss");
     CLASS("import", AT("box"));
     assert_report("1 double=pass:4;2 halve=error:0;");

@@ -40,15 +40,31 @@ static bool has_sender(const Arrival *arrival) {
     return *arrival->file.sender.id || *arrival->file.sender.name;
 }
 
-static bool read_lms_name(Gathering *gathering, Arrival *arrival, const GRegex *pattern) {
-    g_autoptr(GMatchInfo) match = NULL;
-    if (!g_regex_match(pattern, arrival->name, 0, &match))
+/* Where the id starts, or G_MAXINT where the pattern does not match. */
+static int id_position(const GRegex *pattern, const char *name, GMatchInfo **match) {
+    int position = G_MAXINT;
+    if (g_regex_match(pattern, name, 0, match))
+        g_match_info_fetch_pos(*match, 2, &position, NULL);
+    return position;
+}
+
+/* The LMS writes the start of a name and the student the rest, so the first id is the true one.
+ * Canvas makes no folders, and inside one "lab_1_2_final.s" is only a student's own name for it. */
+static bool read_lms_name(Gathering *gathering, Arrival *arrival) {
+    g_autoptr(GMatchInfo) moodle = NULL, canvas = NULL;
+    bool may_be_canvas = !strchr(arrival->name, '/') ||
+                         g_regex_match_simple("_[[:alnum:]]{3,}_(\\d{4,}_|text\\.|link\\.)[^/]*$",
+                                              arrival->name, 0, 0);
+    int in_moodle = id_position(gathering->moodle, arrival->name, &moodle);
+    int in_canvas =
+        may_be_canvas ? id_position(gathering->canvas, arrival->name, &canvas) : G_MAXINT;
+    if (MIN(in_moodle, in_canvas) == G_MAXINT)
         return false;
     const char *part[5];
     for (int i = 1; i < 5; i++)
-        part[i] = keep(gathering, g_match_info_fetch(match, i));
+        part[i] = keep(gathering, g_match_info_fetch(in_canvas < in_moodle ? canvas : moodle, i));
     arrival->file.sender = (Sender){part[2], part[1], true};
-    if (pattern == gathering->canvas)
+    if (in_canvas < in_moodle)
         arrival->file.timing = *part[3] ? TIMING_LATE : TIMING_ON_TIME;
     /* An LMS dates its files by the download. */
     arrival->file.handed_at = 0;
@@ -136,8 +152,7 @@ static void take_zip(Gathering *gathering, Arrival zip, int depth) {
         Arrival inner = {zip.file, keep(gathering, g_strdup(entry->path)), entry->bytes};
         inner.file.path = keep(gathering, g_strconcat(zip.file.path, "/", entry->path, NULL));
         inner.file.reason = entry->refusal;
-        if (!zip.file.sender.from_lms && !read_lms_name(gathering, &inner, gathering->moodle) &&
-            !read_lms_name(gathering, &inner, gathering->canvas)) {
+        if (!zip.file.sender.from_lms && !read_lms_name(gathering, &inner)) {
             inner.file.handed_at = entry->modified * G_USEC_PER_SEC;
             inner.name += wrapper;
         }
@@ -179,8 +194,7 @@ static void take_disk_file(Gathering *gathering, const char *path, const char *n
     bool is_file = (was_named ? g_stat(path, &status) : g_lstat(path, &status)) == 0 &&
                    S_ISREG(status.st_mode);
     arrival.file.handed_at = (int64_t)status.st_mtime * G_USEC_PER_SEC;
-    if (!read_lms_name(gathering, &arrival, gathering->moodle))
-        read_lms_name(gathering, &arrival, gathering->canvas);
+    read_lms_name(gathering, &arrival);
     g_autofree char *lowered = g_ascii_strdown(path, -1);
     g_autoptr(GError) error = NULL;
     g_autoptr(GBytes) bytes =

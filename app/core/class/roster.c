@@ -239,7 +239,8 @@ static bool read_row(Reading *reading, int row, GError **error) {
         (filled == 1 && reading->width > 1 && layout->id >= 0 && strchr(person->id, ' ')) ||
         g_regex_match_simple("^(grand )?(totals?|count|average)\\b", sheet_text(sheet, row, 0),
                              G_REGEX_CASELESS, 0);
-    if (!*person->id || is_footer) {
+    g_autofree char *letters = plain_key(person->id);
+    if (!*letters || is_footer) {
         g_string_append_printf(roster->notes, "%s:%d:1: warning: %s\n", roster->path,
                                sheet_row(sheet, row)->line,
                                _("this row has no student's id, and was passed over"));

@@ -71,7 +71,10 @@ GtkWindow *form_present(GtkWidget *owner, const Form *form) {
     g_object_set(dialog, "hide-on-close", TRUE, "destroy-with-parent", TRUE, NULL);
     g_object_set_data_full(G_OBJECT(dialog), "inputs", inputs, g_free);
     g_signal_connect(dialog, "response", G_CALLBACK(on_response), inputs);
-    gtk_widget_grab_focus(inputs->inputs[0]);
+    /* Enter accepts the form from an entry, and would only open a choice. */
+    for (int i = FORM_MOST_FIELDS - 1; i >= 0; i--)
+        if (GTK_IS_ENTRY(inputs->inputs[i]))
+            gtk_widget_grab_focus(inputs->inputs[i]);
     return GTK_WINDOW(dialog);
 }
 
