@@ -188,6 +188,7 @@ static void on_search(ZpClassWindow *self) {
 
 void marks_table_init(ZpClassWindow *self) {
     drop_down_set_name(self->column_choice, _("Columns"));
+    widget_set_name(gtk_widget_get_last_child(GTK_WIDGET(self->search)), _("Clear the Search"));
     self->column_sets = g_ptr_array_new_with_free_func((GDestroyNotify)g_ptr_array_unref);
     self->rows = g_list_store_new(G_TYPE_OBJECT);
     self->filter = GTK_FILTER(gtk_custom_filter_new(is_sought, self, NULL));
