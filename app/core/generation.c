@@ -56,8 +56,9 @@ char *generation_report(const Generated *generated) {
         g_autofree char *summary = verdict_summary(&proof->exercise, proof->verdict);
         g_string_append_printf(text, "%s%s\n%s%s\n", i ? "\n" : "", proof->exercise.title,
                                proof->summary, summary);
-        g_string_append_printf(text, _("Mutants caught: %u of %u.\n"),
+        g_string_append_printf(text, _("Mutants caught: %u of %u."),
                                audit_count_caught(proof->mutants), proof->mutants->len);
+        g_string_append_c(text, '\n');
     }
     return g_string_free(text, false);
 }

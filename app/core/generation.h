@@ -8,3 +8,13 @@ Generated *generation_run(const GenerateOptions *options, Diagnostics *diagnosti
 
 /* For each lesson, the contract that was drafted and what was proved. The caller frees it. */
 char *generation_report(const Generated *generated);
+
+/* A lesson as Markdown that needs no course round it. */
+typedef struct {
+    char *title;
+    char *text, *exercises, *proof;
+    GBytes *diagram; /* SVG, or NULL */
+} LessonPreview;
+
+/* A LessonPreview for each lesson. The caller unrefs it. */
+GPtrArray *generation_preview(const Generated *generated);

@@ -6,6 +6,7 @@ core_dep = declare_dependency(
     'capture.c',
     'doctor.c',
     'generation.c',
+    'generation_preview.c',
     'lab.c',
     'language.c',
     'profiles.c',

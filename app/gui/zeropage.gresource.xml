@@ -27,6 +27,9 @@
     <file>icons/scalable/actions/zp-todo-symbolic.svg</file>
     <file>icons/scalable/apps/org.zeropage.ZeroPage-symbolic.svg</file>
     <file>icons/scalable/apps/org.zeropage.ZeroPage.svg</file>
+    <file>generate/generator_window.ui</file>
+    <file>generate/preview.ui</file>
+    <file>generate/sample.s</file>
     <file>lesson/exercise_card.ui</file>
     <file>lesson/reference_page.ui</file>
     <file>lesson/snippet_card.ui</file>

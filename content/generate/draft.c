@@ -68,7 +68,7 @@ static bool is_result(const Draft *self, int index) {
         return item->place <= PLACE_C && item->left_unused && item->varies;
     if (item->affects >> index & 1)
         return item->varies;
-    return item->left_unused && (item->varies || !item->read_back) && !item->affects;
+    return item->left_unused && (item->varies || (!item->read_back && !item->affects));
 }
 
 /* Where nothing looks like a result, it is whatever comes out differently. */
@@ -280,42 +280,42 @@ static void add_rules(Draft *self) {
         add(self, "rules", "stack", "96");
 }
 
-static bool can_be_taught(Routine *routine) {
-    const Survey *survey = routine->survey;
-    Span span = routine->excerpt->span;
+static bool refuse_hardware(Routine *routine, uint16_t address, Span span) {
+    ROUTINE_REFUSE(routine, "uses-hardware", span,
+                   _("`%s` uses the register at $%04X, so it has no result that a sweep can check"),
+                   routine->name, address);
+    return false;
+}
+
+/* Its code is read first, since a routine that waits for the PPU is slow to give up on. */
+static bool take_survey(Routine *routine) {
     const Program *program = routine->source->program;
-    uint16_t hardware = survey->hardware;
     for (size_t i = 0; i < program->range_count; i++) {
         const ProgramRange *range = &program->ranges[i];
-        Instruction instruction = range->kind == BYTES_INSTRUCTION && range->bytes
-                                      ? instruction_decode(range->bytes, range->address)
-                                      : (Instruction){0};
+        if (range->kind != BYTES_INSTRUCTION || !range->bytes)
+            continue;
+        Instruction instruction = instruction_decode(range->bytes, range->address);
         if (instruction.mode >= MODE_ABSOLUTE && instruction.operand >= RAM_MIRRORS_END &&
-            instruction.operand < PAD_PORT) {
-            hardware = instruction.operand;
-            span = source_line_at(routine->source, range->address)->origin;
-            break;
-        }
+            instruction.operand < PAD_PORT)
+            return refuse_hardware(routine, instruction.operand,
+                                   source_line_at(routine->source, range->address)->origin);
     }
-    if (hardware)
-        ROUTINE_REFUSE(
-            routine, "uses-hardware", span,
-            _("`%s` uses the register at $%04X, so it has no result that a sweep can check"),
-            routine->name, hardware);
-    else if (!survey->returned)
-        ROUTINE_REFUSE(routine, "never-returns", span,
-                       _("`%s` never returned with its indexes inside their tables"),
+    const ProgramSymbol *entry = program_symbol(program, routine->name);
+    const Survey *survey = routine->survey =
+        POOL_KEEP(routine->pool, survey_routine(program, entry ? entry->value : 0), survey_free);
+    if (survey->hardware)
+        return refuse_hardware(routine, survey->hardware, routine->excerpt->span);
+    if (!survey->returned)
+        ROUTINE_REFUSE(routine, "never-returns", routine->excerpt->span,
+                       _("`%s` never returned to its caller, or always ran past the end of a table"),
                        routine->name);
-    return !hardware && survey->returned;
+    return survey->returned;
 }
 
 bool routine_draft(Routine *routine) {
-    const Program *program = routine->source->program;
-    const Survey *survey = routine->survey = POOL_KEEP(
-        routine->pool, survey_routine(program, program_symbol(program, routine->name)->value),
-        survey_free);
-    if (!can_be_taught(routine) || !clauses_from_notes(routine))
+    if (!take_survey(routine) || !clauses_from_notes(routine))
         return false;
+    const Survey *survey = routine->survey;
     Draft draft = {
         routine,   routine->pool, survey->items, survey->item_count, routine->excerpt->span,
         .cases = 1};

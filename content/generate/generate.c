@@ -1,4 +1,6 @@
 #include "content/generate/clauses.h"
+#include "content/generate/links.h"
+#include "content/generate/program.h"
 #include "content/generate/words.h"
 #include "content/zip.h"
 #include "engine/base/text.h"
@@ -16,11 +18,20 @@ typedef struct {
     const Outline *outline;
     GPtrArray *routines; /* those that became lessons */
     GPtrArray *used;     /* the options for inputs and outputs that some routine took */
+    GPtrArray *untaught; /* of Excerpt */
+    WholeProgram *whole; /* NULL unless the source is one */
 } Series;
 
 void generated_add(Generated *generated, const char *name, const char *text) {
     g_autoptr(GBytes) bytes = text_to_bytes(text);
     zip_entries_add(generated->files, name, bytes);
+}
+
+GBytes *generated_file(const Generated *generated, const char *name) {
+    FOR_EACH (const ZipEntry, file, generated->files)
+        if (g_str_equal(file->path, name))
+            return file->bytes;
+    return NULL;
 }
 
 void generated_free(Generated *generated) {
@@ -96,8 +107,8 @@ static void add_option_notes(Series *self, Routine *routine, const char *key,
 }
 
 static const char *choose_id(const Series *self, const Excerpt *excerpt) {
-    static const char *const reserved[] = {"",        "audit", "exercises", "games",
-                                           "include", "po",    "program",   NULL};
+    static const char *const reserved[] = {"",        "audit", "exercises",    "games",
+                                           "include", "po",    PROGRAM_LESSON, NULL};
     const char *stated = notes_value(excerpt->notes, "id");
     const char *id = words_id(self->pool, stated ? stated : excerpt->name);
     if (g_strv_contains(reserved, id) ||
@@ -140,8 +151,15 @@ static bool make_lesson(Series *self, const Excerpt *excerpt, bool alone,
     add_option_notes(self, routine, "out", options->outputs, alone);
     g_ptr_array_extend(routine->notes, excerpt->notes, NULL, NULL);
     if (!routine_draft(routine) || !routine_explore(routine) || !routine_group(routine) ||
-        !routine_prove(routine) || !routine_write_exercises(routine))
+        !routine_prove(routine))
         return false;
+    if (self->whole)
+        whole_program_take(self->whole, routine);
+    if (!routine_write_exercises(routine)) {
+        if (routine->game)
+            whole_program_give_back(self->whole);
+        return false;
+    }
     routine_write_lesson(routine);
     list_add(self->routines, routine);
     list_add(self->generated->proofs, routine->proof);
@@ -155,6 +173,7 @@ static void add_lesson(Series *self, const Excerpt *excerpt, bool alone) {
     if (make_lesson(self, excerpt, alone, found) || is_cancelled(self))
         return;
     g_ptr_array_set_size(self->generated->files, (int)files);
+    list_add(self->untaught, excerpt);
     bool stated = false;
     FOR_EACH (const Note, note, excerpt->notes)
         stated |=
@@ -163,8 +182,9 @@ static void add_lesson(Series *self, const Excerpt *excerpt, bool alone) {
     if (alone || stated || !error)
         diagnostics_append(self->diagnostics, found);
     else
-        diagnostics_add(self->diagnostics, SEVERITY_WARNING, "routine-left-out", error->span,
-                        _("`%s` gets no lesson: %s"), excerpt->name, error->message)
+        diagnostics_add(self->diagnostics, self->whole ? SEVERITY_NOTE : SEVERITY_WARNING,
+                        "routine-left-out", error->span, _("`%s` gets no exercises: %s"),
+                        excerpt->name, error->message)
             ->fix = g_strdup(error->fix);
 }
 
@@ -198,6 +218,11 @@ static void add_outline(const Series *self) {
     g_string_append_printf(text, "\ntitle = %s\n\n[part lessons]\n", *title ? title : first->title);
     FOR_EACH (const Routine, routine, self->routines)
         g_string_append_printf(text, "lesson = %s\n", routine->id);
+    if (self->whole) {
+        whole_program_write(self->whole, *title ? title : first->title, self->untaught,
+                            self->generated);
+        g_string_append(text, "lesson = " PROGRAM_LESSON "\n");
+    }
     generated_add(self->generated, "course.ini", text->str);
 }
 
@@ -210,12 +235,14 @@ Generated *generate(const GenerateOptions *options, Diagnostics *diagnostics) {
                      generated,
                      diagnostics,
                      .routines = pool_list(pool),
-                     .used = pool_list(pool)};
+                     .used = pool_list(pool),
+                     .untaught = pool_list(pool)};
     series.source =
         source_load(pool, options->source, options->reader, options->include_dirs, diagnostics);
     if (!series.source)
         return NULL;
     series.outline = outline_new(pool, series.source, options->routine);
+    series.whole = whole_program_new(pool, series.source, "game");
     const GPtrArray *excerpts = choose_excerpts(&series);
     FOR_EACH (const Excerpt, excerpt, excerpts)
         if (!is_cancelled(&series))
@@ -230,5 +257,7 @@ Generated *generate(const GenerateOptions *options, Diagnostics *diagnostics) {
     if (diagnostics_first_error(diagnostics))
         return NULL;
     add_outline(&series);
+    FOR_EACH (const Routine, routine, series.routines)
+        routine_follow_links(routine, diagnostics);
     return g_steal_pointer(&generated);
 }

@@ -22,7 +22,8 @@ typedef struct {
     Exercise exercise; /* its `write` exercise: only the id, title and contract are set */
     Verdict *verdict;  /* of the solution */
     GPtrArray *mutants;
-    const char *summary; /* the contract, a line for each input, output and rule */
+    GPtrArray *exercises; /* the ids of the lesson's */
+    const char *summary;  /* the contract, a line for each input, output and rule */
 } Proof;
 
 typedef struct {
@@ -36,5 +37,8 @@ typedef struct {
 Generated *generate(const GenerateOptions *options, Diagnostics *diagnostics);
 void generated_free(Generated *generated);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Generated, generated_free)
+
+/* NULL when it has no file of that name. */
+GBytes *generated_file(const Generated *generated, const char *name);
 
 void generated_add(Generated *generated, const char *name, const char *text);

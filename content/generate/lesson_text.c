@@ -190,6 +190,10 @@ static void append_exercises(const Routine *routine, GString *text) {
     g_string_append_printf(
         text, "## %s\n\n%s\n\n", _("Your turn"),
         _("Code is graded by what it does, so any answer that works will pass."));
+    if (routine->game)
+        g_string_append_printf(
+            text, "%s\n\n",
+            _("In the last exercise, Play runs the whole program with your routine in it."));
     FOR_EACH (const char, id, routine->exercises)
         g_string_append_printf(text, "```exercise %s\n```\n\n", id);
 }

@@ -255,6 +255,7 @@ bool routine_prove(Routine *routine) {
          .contract = (Contract *)routine->contract},
         verdict,
         mutants,
+        routine->exercises,
         summarise(routine, verdict),
     };
     return mutants;

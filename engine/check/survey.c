@@ -336,7 +336,7 @@ Survey *survey_routine(const Program *program, uint16_t entry) {
     self->trial.pc = entry;
     self->trial.stack_pointer = ENTRY_STACK;
     for (int address = RAM_MIRRORS_END; address < PROGRAM_ROM_START; address++)
-        self->trial.memory[address] = roll(self);
+        self->trial.memory[address] = draw(self, address >> 8);
     memcpy(&self->trial.memory[PROGRAM_ROM_START], program->rom, PROGRAM_ROM_SIZE);
 
     /* The items are found and put in order first, since `affects` holds their indexes. */

@@ -6,7 +6,7 @@
 
 #define SOURCE(name) support_source("tests/app/sources/" name)
 
-static const char *generated_file(const char *course, const char *name) {
+static const char *course_file(const char *course, const char *name) {
     return support_read(support_path(course, name));
 }
 
@@ -44,15 +44,15 @@ static void test_plain_source(void) {
     for (guint i = 0; i < pages->len; i++)
         g_string_append(html, support_read(pages->pdata[i]));
     assert_contains(html->str, "Walk down from the &lt;last&gt; byte, *not* up");
-    assert_contains(generated_file(course, "sum-buffer/lesson.md"), "takes 22 bytes");
-    assert_contains(generated_file(course, "audit.json"), "\"surviving\"");
+    assert_contains(course_file(course, "sum-buffer/lesson.md"), "takes 22 bytes");
+    assert_contains(course_file(course, "audit.json"), "\"surviving\"");
 }
 
 static void test_series(void) {
     const char *course = support_folder();
     Outcome outcome = CLI("generate", SOURCE("kinds.s"), "-o", course);
     assert_succeeds(outcome);
-    assert_contains(outcome.err, "kinds.s:74:1: warning: `blank` gets no lesson");
+    assert_contains(outcome.err, "kinds.s:74:1: warning: `blank` gets no exercises");
     const char *const contracts[] = {
         "Pay\nInputs: A = 0..255; money = 0..65535\nOutputs: money (no formula)\nKeeps: X Y",
         "Square\nInputs: X = 0..7\nOutputs: A (",
@@ -63,9 +63,9 @@ static void test_series(void) {
     };
     for (size_t i = 0; i < G_N_ELEMENTS(contracts); i++)
         assert_contains(outcome.out, contracts[i]);
-    assert_contains(generated_file(course, "course.ini"), "lesson = divide\nlesson = digits\n");
-    g_assert_null(strstr(generated_file(course, "exercises/digits/starter.s"), "sbc"));
-    g_assert_null(strstr(generated_file(course, "exercises/square/solution.s"), "money"));
+    assert_contains(course_file(course, "course.ini"), "lesson = divide\nlesson = digits\n");
+    g_assert_null(strstr(course_file(course, "exercises/digits/starter.s"), "sbc"));
+    g_assert_null(strstr(course_file(course, "exercises/square/solution.s"), "money"));
     assert_succeeds(CLI("course", "verify", course));
 }
 
@@ -73,9 +73,9 @@ static void test_boundaries(void) {
     const char *course = support_folder();
     assert_succeeds(
         CLI("generate", heal_source("", HEAL_BODY), "--in", "health=0..100", "-o", course));
-    assert_contains(generated_file(course, "exercises/heal/exercise.ini"),
+    assert_contains(course_file(course, "exercises/heal/exercise.ini"),
                     "title = Works when health is 70 or more\nwhen = health > 69\n");
-    const char *lesson = generated_file(course, "heal/lesson.md");
+    const char *lesson = course_file(course, "heal/lesson.md");
     assert_contains(lesson, "| Instruction | `health` = 69 | `health` = 70 |");
     assert_contains(lesson, "| `bcc fits` | taken | not taken |");
     const char *other_way = support_write(
@@ -120,16 +120,16 @@ static void test_edits_survive(void) {
     Outcome outcome = CLI("generate", source, "-o", course);
     assert_succeeds(outcome);
     assert_contains(outcome.err, "your edits to this file are kept");
-    g_assert_cmpstr(generated_file(course, "heal/lesson.md"), ==, "# Mine\n");
+    g_assert_cmpstr(course_file(course, "heal/lesson.md"), ==, "# Mine\n");
 
     source = heal_source(";@title Healing\n" HEAL_NOTES, HEAL_BODY);
     outcome = CLI("generate", source, "-o", course);
     g_assert_cmpint(outcome.status, ==, 2);
     assert_contains(outcome.err, "heal/lesson.md: error:");
-    assert_contains(generated_file(course, "course.ini"), "title = Heal\n");
+    assert_contains(course_file(course, "course.ini"), "title = Heal\n");
     assert_succeeds(CLI("generate", source, "-o", course, "--force"));
-    g_assert_cmpstr(generated_file(course, "heal/lesson.md.edited"), ==, "# Mine\n");
-    assert_contains(generated_file(course, "heal/lesson.md"), "# Healing\n");
+    g_assert_cmpstr(course_file(course, "heal/lesson.md.edited"), ==, "# Mine\n");
+    assert_contains(course_file(course, "heal/lesson.md"), "# Healing\n");
 
     assert_succeeds(
         CLI("generate", heal_source(";@id mend\n" HEAL_NOTES, HEAL_BODY), "-o", course));
@@ -140,7 +140,7 @@ static void test_edits_survive(void) {
 static const char *variant(const char *source, const char *seed) {
     const char *course = support_folder();
     assert_succeeds(CLI("generate", source, "--seed", seed, "-o", course));
-    return generated_file(course, ".generated");
+    return course_file(course, ".generated");
 }
 
 static void test_same_bytes(void) {
@@ -180,6 +180,24 @@ static void test_graded_pack(void) {
     assert_succeeds(CLI("check", "heal", source, "--course", pack, "--no-save"));
 }
 
+static void test_whole_program(void) {
+    const char *course = support_folder(), *pack = support_path(support_folder(), "lab.zpcourse");
+    assert_succeeds(CLI("generate", SOURCE("fade.s"), "-o", course));
+    assert_succeeds(CLI("course", "verify", course));
+    assert_contains(course_file(course, "exercises/next-colour/exercise.ini"), "game = game\n");
+    assert_contains(course_file(course, "program/lesson.md"), "## `reset`");
+    g_assert_cmpstr(course_file(course, "next-colour/wheel.svg"), ==,
+                    support_read(SOURCE("wheel.svg")));
+    g_assert_null(strstr(course_file(course, "games/game/main.s"), "#$0D"));
+    assert_succeeds(CLI("course", "pack", course, "--graded", "-o", pack));
+
+    const char *rom = support_path(course, "game.nes");
+    assert_succeeds(
+        CLI("game", "game", "--course", course, "--data-dir", support_folder(), "-o", rom));
+    g_assert_cmpstr(CLI("run", rom, "--frames", "40", "--peek", "0").out, ==,
+                    CLI("run", SOURCE("fade.s"), "--frames", "40", "--peek", "0").out);
+}
+
 static void test_bundled_lessons(void) {
     const char *course = support_folder(), *bundled = support_source("lessons");
     assert_succeeds(CLI("generate", support_source("lessons/sources/routines.s"), "-o", course));
@@ -189,7 +207,7 @@ static void test_bundled_lessons(void) {
         g_autofree char *name = path_within(course, paths->pdata[i]);
         if (g_str_has_prefix(name, "audit") || g_str_equal(name, "course.ini"))
             continue;
-        g_assert_cmpstr(generated_file(bundled, name), ==, generated_file(course, name));
+        g_assert_cmpstr(course_file(bundled, name), ==, course_file(course, name));
         compared++;
     }
     g_assert_cmpint(compared, >, 50);
@@ -204,6 +222,7 @@ int main(int argc, char **argv) {
     g_test_add_func("/generate/edits-survive", test_edits_survive);
     g_test_add_func("/generate/same-bytes", test_same_bytes);
     g_test_add_func("/generate/graded-pack", test_graded_pack);
+    g_test_add_func("/generate/whole-program", test_whole_program);
     g_test_add_func("/generate/bundled-lessons", test_bundled_lessons);
     return g_test_run();
 }

@@ -16,7 +16,7 @@ driver_dep = declare_dependency(
 )
 
 # These drive the program from outside; `parts` links its code.
-suites += {'gui': [['class', 'lab', 'project', 'window', 'workbench'], [classroom_dep, driver_dep, nes_dep]]}
+suites += {'gui': [['class', 'generate', 'lab', 'project', 'window', 'workbench'], [classroom_dep, driver_dep, nes_dep]]}
 test('gui-parts', executable('gui-parts', 'test_parts.c', dependencies: [support_dep, gui_dep]),
   suite: 'gui',
   kwargs: test_options,

@@ -187,6 +187,12 @@ void zp_document_view_show_text(ZpDocumentView *self, const char *markdown) {
     show_page(self, page_new(markdown));
 }
 
+void zp_document_view_revise_text(ZpDocumentView *self, const char *markdown) {
+    self->lesson = NULL;
+    self->wanted_line = zp_document_view_get_line(self);
+    show_page(self, page_new(markdown));
+}
+
 static void follow(ZpDocumentView *self, const char *url) {
     GtkWidget *widget = GTK_WIDGET(self);
     g_autofree char *target = NULL;

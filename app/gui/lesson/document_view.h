@@ -18,6 +18,9 @@ void zp_document_view_show_lesson(ZpDocumentView *self, ZpSession *session, cons
                                   int line);
 void zp_document_view_show_text(ZpDocumentView *self, const char *markdown);
 
+/* The same for a new version of the text on show: it stays at the same line. */
+void zp_document_view_revise_text(ZpDocumentView *self, const char *markdown);
+
 /* Scrolls to the text that follows an exercise of the lesson on show. */
 void zp_document_view_read_on(ZpDocumentView *self, const Exercise *exercise);
 

@@ -4,6 +4,7 @@
 #include "app/gui/class/class_window.h"
 #include "app/gui/common/appearance.h"
 #include "app/gui/common/jobs.h"
+#include "app/gui/generate/generator_window.h"
 #include "app/gui/play/devices.h"
 #include "app/gui/play/keys_dialog.h"
 #include "app/gui/project/launch.h"
@@ -90,6 +91,13 @@ static void on_keys(G_GNUC_UNUSED GSimpleAction *action, G_GNUC_UNUSED GVariant 
     zp_keys_dialog_present(active_window(self));
 }
 
+static void on_generate(G_GNUC_UNUSED GSimpleAction *action, G_GNUC_UNUSED GVariant *target,
+                        void *self) {
+    if (sign_in_window())
+        zp_generator_window_present(self,
+                                    zp_session_get_setup(zp_window_get_session(sign_in_window())));
+}
+
 /* There is nobody to ask, so what cannot be stored is rescued as the program ends. */
 static gboolean on_signal(void *data) {
     ZpApplication *self = data;
@@ -119,8 +127,8 @@ static void rescue(ZpSession *session) {
 
 static void zp_application_startup(GApplication *application) {
     static const GActionEntry actions[] = {
-        {"quit", on_quit}, {"about", on_about}, {"shortcuts", on_shortcuts},
-        {"keys", on_keys}, {"keys-changed"},
+        {"quit", on_quit},         {"about", on_about}, {"shortcuts", on_shortcuts},
+        {"generate", on_generate}, {"keys", on_keys},   {"keys-changed"},
     };
     G_APPLICATION_CLASS(zp_application_parent_class)->startup(application);
     desktop_join_accessibility_bus();

@@ -1,0 +1,55 @@
+/* "New Lesson from Source", as an author uses it. */
+#include "tests/gui/driver.h"
+
+#define TITLE "New Lesson from Source"
+#define SOURCE(first)                                                                              \
+    ".zeropage\nlives: .res 1\n.code\nbonus: lda lives\n" first "adc #3\nsta lives\nrts\n"
+
+static bool exists(const void *path) {
+    return g_file_test(path, G_FILE_TEST_EXISTS);
+}
+
+static bool has_clc(const void *path) {
+    return strstr(support_read(path), "clc");
+}
+
+static void test_source_to_course(void) {
+    const char *source = support_write(support_folder(), "bonus.s", SOURCE(""));
+    const char *course = support_folder();
+    START("--course", support_source("tests/gui/course"), "--data-dir", support_folder());
+    driver_skip_inside((const char *const[]){"Preview of the lesson", NULL});
+    driver_press("Main Menu");
+    driver_press(TITLE);
+    driver_focus_window(TITLE);
+    driver_wait_for("1 lesson is ready");
+    driver_wait_for_text("Preview of the lesson", "A potion gives 30 health");
+    driver_assert_all_named();
+    driver_screenshot("generator");
+
+    driver_press("Open Source");
+    driver_choose_file("Open Source", source);
+    driver_wait_for("depends on its entry state");
+    driver_screenshot("generator-refusal");
+    driver_set_text("=Source", SOURCE("clc\n"));
+    driver_set_text("=Input ranges", "lives=1..9");
+    driver_wait_for("1 lesson is ready");
+    driver_wait_for_text("Preview of the lesson", "all 9 cases");
+    driver_press("Save Source");
+    driver_wait_until(has_clc, source, "the saved source");
+
+    support_write(course, "course.ini", "; mine\n");
+    driver_press("Create Course");
+    driver_choose_file("Folder for the Course", course);
+    driver_press("Set Aside");
+    driver_wait_until(exists, support_path(course, ".generated"), "the course");
+    g_assert_cmpstr(support_read(support_path(course, "course.ini.edited")), ==, "; mine\n");
+    g_assert_cmpint(CLI("course", "verify", course).status, ==, 0);
+    driver_focus_window(TITLE);
+    driver_quit();
+}
+
+int main(int count, char **arguments) {
+    g_test_init(&count, &arguments, NULL);
+    g_test_add_func("/generate/source-to-course", test_source_to_course);
+    return driver_run_tests();
+}
