@@ -49,6 +49,8 @@ static bool is_said_to_return(const Draft *self, const SurveyItem *item) {
         "\\binputs?\\b|\\bof\\b|\\bif\\b|\\bwhen\\b)|\\.\\s).)*?(?<![\\w$])(?:%s)\\b",
         name);
     const char *heading = pool_join(self->pool, self->routine->excerpt->heading, " ");
+    if (!pool_match(self->pool, "\\w", heading) && self->routine->preamble)
+        heading = pool_join(self->pool, self->routine->preamble, " ");
     const char *placed = pool_print(
         self->pool, "%s in %s\\b", item->affects ? "(?i:remainder|quotient|sum|answer)" : "", name);
     return pool_match(self->pool, pattern, heading) ||
@@ -102,6 +104,16 @@ static bool is_buffer(const SurveyItem *item) {
     return item->size > 2 || (item->size == 2 && item->indexed);
 }
 
+/* Hexadecimal shows a word's two bytes, which matters unless the word is only a total. */
+static bool reads_best_in_hex(const Draft *self, const SurveyItem *item, const char *range) {
+    if (range)
+        return strchr(range, '$');
+    FOR_EACH (const Clause, clause, self->routine->clauses)
+        if (g_str_equal(clause->section, "inputs") && strstr(clause->value, "$FFFF"))
+            return true;
+    return item->is_pointer || pool_match(self->pool, "(?i)ptr|point|addr", item->name);
+}
+
 static void declare(Draft *self, const SurveyItem *item) {
     Pool *pool = self->pool;
     const char *name = item_name(pool, item);
@@ -110,7 +122,10 @@ static void declare(Draft *self, const SurveyItem *item) {
     if (is_buffer(item) && !range)
         list_add(words, pool_print(pool, "%d bytes", item->size));
     else if (item->size == 2)
-        list_add(words, range && !strchr(range, '$') ? "word" : "word as hex");
+        list_add(words, reads_best_in_hex(self, item, range) ? "word as hex" : "word");
+    else if (item->place == PLACE_MEMORY && !range &&
+             routine_clause(self->routine, "inputs", "pad1"))
+        list_add(words, "as binary");
     if (item->place == PLACE_MEMORY && !g_str_equal(name, item->name))
         list_add(words, pool_print(pool, "at $%04X", item->address));
     if (item->place == PLACE_PAD_1 || item->place == PLACE_PAD_2)
@@ -182,7 +197,8 @@ static void add_range(Draft *self, const SurveyItem *item, bool matters) {
         return;
     }
     add(self, "inputs", name,
-        pool_print(pool, "%d..%d%s", item->low, high, display_of(self, item)));
+        item->size == 2 ? "$0000..$FFFF"
+                        : pool_print(pool, "%d..%d%s", item->low, high, display_of(self, item)));
     self->cases *= high - item->low + 1;
     if (item->low || item->high < UINT8_MAX) {
         self->narrowed = true;
@@ -306,9 +322,10 @@ static bool take_survey(Routine *routine) {
     if (survey->hardware)
         return refuse_hardware(routine, survey->hardware, routine->excerpt->span);
     if (!survey->returned)
-        ROUTINE_REFUSE(routine, "never-returns", routine->excerpt->span,
-                       _("`%s` never returned to its caller, or always ran past the end of a table"),
-                       routine->name);
+        ROUTINE_REFUSE(
+            routine, "never-returns", routine->excerpt->span,
+            _("`%s` never returned to its caller, or always ran past the end of a table"),
+            routine->name);
     return survey->returned;
 }
 

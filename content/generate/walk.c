@@ -149,12 +149,13 @@ static const char *branch_words(const Routine *routine, const Line *line) {
     return NULL;
 }
 
-static void append_step(const Routine *routine, GString *text, const Step *step, bool needs_title) {
+/* Returns whether it had notes on branches. */
+static bool append_step(const Routine *routine, GString *text, const Step *step, bool needs_title) {
     Pool *pool = routine->pool;
     const Line *first = step->lines->pdata[0];
     if (step->title && *step->title)
         g_string_append_printf(text, "### %s\n\n", step->title);
-    else if (needs_title && !step->prose->len)
+    else if (needs_title)
         g_string_append_printf(
             text, "### %s\n\n",
             pool_print(pool, _("From `%s`"), first->label ? first->label : routine->name));
@@ -165,8 +166,10 @@ static void append_step(const Routine *routine, GString *text, const Step *step,
         if (line_runs(line) && *line->statement != '.' && branch_words(routine, line))
             list_add(facts, branch_words(routine, line));
     /* Where the author has explained the step, these would only say it again. */
-    if (facts->len && !step->title)
-        g_string_append_printf(text, "- %s\n\n", pool_join(pool, facts, "\n- "));
+    if (!facts->len || step->title)
+        return false;
+    g_string_append_printf(text, "- %s\n\n", pool_join(pool, facts, "\n- "));
+    return true;
 }
 
 static void append_declarations(const Routine *routine, GString *text) {
@@ -196,6 +199,14 @@ void append_walk(const Routine *routine, GString *text) {
     g_ptr_array_sort(steps, compare_steps);
     g_string_append_printf(text, "## %s\n\n", _("How it works"));
     append_declarations(routine, text);
+    bool has_words = false;
     FOR_EACH (const Step, step, steps)
-        append_step(routine, text, step, steps->len > 1);
+        has_words |= step->title || step->prose->len;
+    bool has_facts = false;
+    FOR_EACH (const Step, step, steps)
+        has_facts |= append_step(routine, text, step, steps->len > 1 && !has_words);
+    if (has_facts)
+        g_string_append_printf(
+            text, "> %s\n\n",
+            _("The notes on branches tell what happened in the calls that were tried."));
 }

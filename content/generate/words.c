@@ -97,6 +97,8 @@ const char *condition_words(const Routine *routine, const Condition *condition, 
     int value = condition->value;
     switch (condition->kind) {
     case CONDITION_EQUAL:
+        if (variable->display == DISPLAY_PAD && !no && (value == 0 || value == UINT8_MAX))
+            return value ? _("every button is held") : _("no button is held");
         return pool_print(pool, no ? _("%s is not %s") : _("%s is %s"), x,
                           pool_take(pool, variable_format(variable, value)));
     case CONDITION_AT_MOST:

@@ -54,7 +54,7 @@ static void test_series(void) {
     assert_succeeds(outcome);
     assert_contains(outcome.err, "kinds.s:74:1: warning: `blank` gets no exercises");
     const char *const contracts[] = {
-        "Pay\nInputs: A = 0..255; money = 0..65535\nOutputs: money (no formula)\nKeeps: X Y",
+        "Pay\nInputs: A = 0..255; money = $0000..$FFFF\nOutputs: money (no formula)\nKeeps: X Y",
         "Square\nInputs: X = 0..7\nOutputs: A (",
         "Read held\nInputs: pad1 = 0..255\nOutputs: held (no formula)\nKeeps: Y",
         "Scramble\nInputs: state = 0..255\nOutputs: state (no formula)\n",
