@@ -51,11 +51,34 @@ static void test_doctor(void) {
     assert_contains(CLI("doctor", "--data-dir", not_a_folder).out, "✗ Work cannot be saved");
 }
 
+static void test_spanish_with_no_locale(void) {
+    configure("[lab]\nlanguage = es\n");
+    const char *answer = support_write(support_folder(), "a.s", "set_start: lad #1\n");
+    const char *const locales[] = {"C", "es_ES.UTF-8", "xx_XX"};
+    for (size_t i = 0; i < G_N_ELEMENTS(locales); i++) {
+        g_setenv("LC_ALL", locales[i], TRUE);
+        Outcome outcome = CLI("check", "set-start", answer, "--no-save");
+        assert_contains(outcome.err, "a.s:1:12: error: `lad` no es una instrucción");
+    }
+    g_setenv("LC_ALL", "C.UTF-8", TRUE);
+    assert_contains(CLI("list").out, "Mueve al jugador");
+}
+
+/* Text that is added or changed needs `po/update`, and its translation. */
+static void test_the_course_is_translated_whole(void) {
+    const char *template = support_path(support_folder(), "course.pot");
+    g_assert_cmpint(CLI("course", "messages", "-o", template).status, ==, 0);
+    Outcome outcome = RUN("msgcmp", "--no-fuzzy-matching", support_source("po/course/es.po"), template);
+    g_assert_cmpstr(outcome.err, ==, "");
+}
+
 int main(int argc, char **argv) {
     g_test_init(&argc, &argv, NULL);
     g_unsetenv("XDG_CONFIG_HOME");
     g_test_add_func("/lab/settings", test_settings_hold_and_options_win);
     g_test_add_func("/lab/mistake", test_a_mistake_stops_work_going_astray);
     g_test_add_func("/lab/doctor", test_doctor);
+    g_test_add_func("/lab/spanish", test_spanish_with_no_locale);
+    g_test_add_func("/lab/course-is-translated", test_the_course_is_translated_whole);
     return g_test_run();
 }
