@@ -3,7 +3,6 @@
 #include "engine/base/text.h"
 
 #include <errno.h>
-#include <gio/gio.h>
 #include <glib/gi18n-lib.h>
 #include <stdbool.h>
 #include <stdio.h>
@@ -53,10 +52,15 @@ void files_free(Files *files) {
     g_free(files);
 }
 
+/* What the paths under an absolute folder start with. */
+static char *as_prefix(const char *folder) {
+    return g_strconcat(folder, folder[1] ? "/" : "", NULL);
+}
+
 void files_allow(Files *files, const char *folder) {
     g_autofree char *real = realpath(folder, NULL);
     if (real)
-        g_ptr_array_add(files->folders, g_strconcat(real, real[1] ? "/" : "", NULL));
+        g_ptr_array_add(files->folders, as_prefix(real));
 }
 
 static char *fold(const char *path) {
@@ -94,10 +98,15 @@ GBytes *file_read(const char *path, GError **error) {
     return g_byte_array_free_to_bytes(g_steal_pointer(&bytes));
 }
 
-gboolean file_write(const char *path, const void *data, size_t size, GError **error) {
-    g_autoptr(GFile) file = g_file_new_for_path(path);
-    return g_file_replace_contents(file, size ? data : "", size, NULL, FALSE, G_FILE_CREATE_NONE,
-                                   NULL, NULL, error);
+gboolean file_overwrite(const char *path, const void *data, size_t size, GError **error) {
+    FILE *file = fopen(path, "wbe");
+    bool written = file && (!size || fwrite(data, size, 1, file) == 1);
+    if (file && fclose(file) == 0 && written)
+        return TRUE;
+    int code = errno;
+    g_set_error(error, G_FILE_ERROR, g_file_error_from_errno(code), _("cannot write %s: %s"), path,
+                g_strerror(code));
+    return FALSE;
 }
 
 gboolean folder_make(const char *path, GError **error) {
@@ -121,9 +130,10 @@ gboolean file_write_under(const char *folder, const char *name, GBytes *bytes, G
 }
 
 char *path_within(const char *folder, const char *path) {
-    g_autoptr(GFile) parent = g_file_new_for_path(folder);
-    g_autoptr(GFile) file = g_file_new_for_path(path);
-    return g_file_get_relative_path(parent, file);
+    g_autofree char *parent = g_canonicalize_filename(folder, NULL);
+    g_autofree char *prefix = as_prefix(parent);
+    g_autofree char *file = g_canonicalize_filename(path, NULL);
+    return g_str_has_prefix(file, prefix) && file[1] ? g_strdup(file + strlen(prefix)) : NULL;
 }
 
 GStrv folder_list(const char *folder) {

@@ -40,6 +40,9 @@ GBytes *file_read(const char *path, GError **error);
 /* Replaces a file whole or not at all. A device or pipe, such as /dev/stdout, is written to. */
 gboolean file_write(const char *path, const void *data, size_t size, GError **error);
 
+/* Writes in place, as a compiler does: for an output that is made again on each run. */
+gboolean file_overwrite(const char *path, const void *data, size_t size, GError **error);
+
 /* Writes a file that can be made again, at `name` under `folder`, with the folders on the way. */
 gboolean file_write_under(const char *folder, const char *name, GBytes *bytes, GError **error);
 

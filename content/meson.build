@@ -15,6 +15,7 @@ content_dep = declare_dependency(
     'course.c',
     'exercise.c',
     'exercise_grade.c',
+    'file_write.c',
     'files.c',
     'game.c',
     'html.c',

@@ -1,5 +1,6 @@
 #include "app/cli/cli.h"
 
+#include <errno.h>
 #include <glib/gi18n-lib.h>
 #include <stdio.h>
 
@@ -71,8 +72,11 @@ Status cli_status_of(const Diagnostics *diagnostics) {
     return STATUS_WRONG;
 }
 
-void cli_print_json(JsonObject *object) {
-    g_autoptr(JsonNode) root = json_node_init_object(json_node_alloc(), object);
-    g_autofree char *text = json_to_string(root, FALSE);
-    puts(text);
+Status cli_run(const Command *command, int argc, char **argv) {
+    Invocation invocation = {command->name, command->operands, command->summary, argc, argv};
+    Status status = command->run(&invocation);
+    setup_clear(&invocation.setup);
+    if (fflush(stdout) != 0)
+        return cli_trouble(_("cannot write the output: %s"), g_strerror(errno));
+    return status;
 }

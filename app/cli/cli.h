@@ -20,6 +20,15 @@ typedef struct {
     const char *exercise; /* set by a command that needs only this one of the course */
 } Invocation;
 
+typedef struct {
+    const char *name; /* one word, or two */
+    const char *operands, *summary;
+    Status (*run)(Invocation *invocation);
+} Command;
+
+/* `argv[0]` is the last word of the command's name. */
+Status cli_run(const Command *command, int argc, char **argv);
+
 /* Takes the command's own options, which may be NULL, and the common ones out of argv. Says what is
  * wrong and returns false unless `least` to `most` operands are left. */
 bool cli_parse(Invocation *invocation, const GOptionEntry *options, int least, int most);

@@ -103,7 +103,7 @@ static bool is_an_input(const Program *program, const char *path) {
 }
 
 static bool write_bytes(const char *path, GBytes *bytes, GError **error) {
-    return file_write(path, g_bytes_get_data(bytes, NULL), g_bytes_get_size(bytes), error);
+    return file_overwrite(path, g_bytes_get_data(bytes, NULL), g_bytes_get_size(bytes), error);
 }
 
 static Status write_outputs(const Program *program, const Arguments *arguments) {
@@ -124,7 +124,7 @@ static Status write_outputs(const Program *program, const Arguments *arguments) 
             write_bytes(program->other_outputs[i].path, program->other_outputs[i].bytes, &error);
     for (int i = 0; written && i < REPORT_COUNT; i++) {
         g_autofree char *text = arguments->reports[i] ? writers[i](program) : NULL;
-        written = !text || file_write(arguments->reports[i], text, strlen(text), &error);
+        written = !text || file_overwrite(arguments->reports[i], text, strlen(text), &error);
     }
     return written ? STATUS_SUCCESS : cli_error(error);
 }

@@ -30,6 +30,8 @@ Status command_course_messages(Invocation *invocation);
 Status command_run(Invocation *invocation);
 
 Status command_asm(Invocation *invocation);
+#define COMMAND_ASM                                                                                \
+    { "asm", "FILE... -o OUT", N_("Assemble and link, as ca65 and ld65 would"), command_asm }
 
 Status command_hand_in(Invocation *invocation);
 

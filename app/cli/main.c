@@ -1,14 +1,8 @@
+/* zeropage-commands: every command. zeropage-cli starts it; see front.c. */
 #include "app/cli/commands.h"
 
-#include <errno.h>
 #include <glib/gi18n-lib.h>
 #include <stdio.h>
-
-typedef struct {
-    const char *name; /* one word, or two */
-    const char *operands, *summary;
-    Status (*run)(Invocation *invocation);
-} Command;
 
 static const Command commands[] = {
     {"list", "", N_("List the lessons and their exercises"), command_list},
@@ -17,7 +11,7 @@ static const Command commands[] = {
      command_check},
     {"progress", "", N_("Show what has passed, and what comes next"), command_progress},
     {"game", "GAME", N_("Build a game with the routines that you have passed"), command_game},
-    {"asm", "FILE... -o OUT", N_("Assemble and link, as ca65 and ld65 would"), command_asm},
+    COMMAND_ASM,
     {"run", "ROM|FILE.s", N_("Run a ROM or a program on the console, with no window"), command_run},
     {"generate", "SOURCE -o DIR", N_("Make lessons and exercises from a routine that works"),
      command_generate},
@@ -85,13 +79,8 @@ static int match(const Command *command, char **arguments) {
 static Status dispatch(int argc, char **argv) {
     for (const Command *command = commands; command->name; command++) {
         int words = match(command, argv + 1);
-        if (!words)
-            continue;
-        Invocation invocation = {command->name, command->operands, command->summary, argc - words,
-                                 argv + words};
-        Status status = command->run(&invocation);
-        setup_clear(&invocation.setup);
-        return status;
+        if (words)
+            return cli_run(command, argc - words, argv + words);
     }
     if (g_strcmp0(argv[1], "--version") == 0) {
         puts("zeropage-cli " ZEROPAGE_VERSION);
@@ -112,8 +101,5 @@ int main(int argc, char **argv) {
     setup_language();
     /* Every file is local, and GIO's other back ends would wait for a D-Bus that may be absent. */
     g_setenv("GIO_USE_VFS", "local", TRUE);
-    Status status = dispatch(argc, argv);
-    if (fflush(stdout) != 0)
-        return cli_trouble(_("cannot write the output: %s"), g_strerror(errno));
-    return status;
+    return dispatch(argc, argv);
 }

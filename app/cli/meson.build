@@ -1,8 +1,9 @@
-cli = executable('zeropage-cli',
-  'cli.c',
+cli_frame = static_library('cli', 'cli.c', 'command_asm.c', dependencies: core_dep)
+
+commands = executable('zeropage-commands',
   'cli_class.c',
   'cli_course.c',
-  'command_asm.c',
+  'cli_json.c',
   'command_check.c',
   'command_class.c',
   'command_class_marks.c',
@@ -21,5 +22,16 @@ cli = executable('zeropage-cli',
   'main.c',
   'report.c',
   dependencies: class_dep,
+  link_with: cli_frame,
+  install: true,
+  install_dir: 'libexec',
+)
+
+cli = executable('zeropage-cli',
+  'front.c',
+  dependencies: core_dep,
+  link_with: cli_frame,
+  link_depends: commands,
   install: true,
 )
+run_command('ln', '-sfn', 'cli', meson.project_build_root() / 'app' / 'libexec', check: true)

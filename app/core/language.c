@@ -19,7 +19,7 @@ char *setup_chosen_language(void) {
 gboolean setup_choose_language(const char *code, GError **error) {
     g_autofree char *path = choice_path();
     g_autofree char *folder = g_path_get_dirname(path);
-    return folder_make(folder, error) && file_write(path, code, strlen(code), error);
+    return folder_make(folder, error) && g_file_set_contents(path, code, -1, error);
 }
 
 void setup_language(void) {

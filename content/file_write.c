@@ -1,0 +1,10 @@
+/* Apart from files.c, so that a program which does not call this loads no GIO. */
+#include "content/files.h"
+
+#include <gio/gio.h>
+
+gboolean file_write(const char *path, const void *data, size_t size, GError **error) {
+    g_autoptr(GFile) file = g_file_new_for_path(path);
+    return g_file_replace_contents(file, size ? data : "", size, NULL, FALSE, G_FILE_CREATE_NONE,
+                                   NULL, NULL, error);
+}
