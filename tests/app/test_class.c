@@ -315,15 +315,14 @@ static void test_resuming(void) {
 }
 
 static void test_similar(void) {
+    const char *original = ".zeropage\nt: .res 1\n.code\n"
+                           "double: sta t\ntax\ninx\ndex\ntxa\nclc\nadc t\ntay\ntya\nrts\n";
+    const char *copy =
+        ".zeropage\npad: .res 5\nkeep: .res 1\n.code\n.proc double ; mine\n"
+        " STA keep\n TAX\n INX\n nop\n DEX\n TXA\n CLC\n ADC keep\n TAY\n TYA\n RTS\n.endproc\n";
     set_up();
-    CLASS(
-        "import",
-        ZIP(AT("s.zip"), "a_1_9_x.s",
-            ".zeropage\nt: .res 1\n.code\ndouble: sta t\ntax\ninx\ndex\ntxa\nclc\nadc t\ntay\ntya\nrts\n",
-            "b_2_9_x.s",
-            ".zeropage\npad: .res 5\nkeep: .res 1\n.code\n.proc double ; mine\n STA keep\n TAX\n INX\n nop\n"
-            " DEX\n TXA\n CLC\n ADC keep\n TAY\n TYA\n RTS\n.endproc\n",
-            "c_3_9_x.s", RIGHT, "d_4_9_x.s", RIGHT));
+    CLASS("import", ZIP(AT("s.zip"), "a_1_9_x.s", original, "b_2_9_x.s", copy, "c_3_9_x.s", RIGHT,
+                        "d_4_9_x.s", RIGHT));
     g_assert_cmpstr(
         CLASS("similar", "--json").out, ==,
         "{\"pairs\":[{\"exercise\":\"double\",\"first\":\"1\",\"second\":\"2\",\"percent\":100}]}\n");

@@ -39,7 +39,6 @@ static void test_download_to_upload(void) {
     driver_wait_for("=10 / 10");
     driver_wait_for("got 254");
     driver_wait_for("Files that count for nobody: 1");
-    driver_assert_all_named();
     driver_screenshot("class-marks");
 
     driver_press("=Debug");
@@ -52,13 +51,14 @@ static void test_download_to_upload(void) {
     FORM("Assignment", "=Name", "Lab", "Percent off", "ten");
     driver_wait_for("\"ten\" is not a number");
     FORM("Assignment", "Percent off", "50");
-    driver_wait_for(" late");
+    driver_wait_for("=4 / 10 late");
     driver_focus_window(WINDOW);
     driver_keys("ctrl+k");
     driver_type("onest");
     driver_wait_until_gone("=twostudent");
     driver_press("Adjust…");
     driver_wait_for("Reason, which");
+    driver_wait_until_gone("Files read"); /* libadwaita leaves a toast's button unnamed */
     driver_assert_all_named();
     FORM("Adjust, Extend or Comment", "Reason, which", "No <i>comments", "Points to add", "-1");
     driver_wait_for("=9 / 10*");

@@ -258,6 +258,7 @@ void class_actions_enable(ZpClassWindow *self) {
     const AnswerRecord *answer = idle ? student_pane_answer(self) : NULL;
     const Exercise *exercise =
         answer ? course_exercise(self->class->course, answer->exercise) : NULL;
+    gtk_widget_action_set_enabled(widget, "class.search", !adw_bin_get_child(self->tool));
     gtk_widget_action_set_enabled(widget, "class.cancel", self->task != NULL);
     gtk_widget_action_set_enabled(widget, "class.remark", idle && self->student && self->target);
     gtk_widget_action_set_enabled(widget, "class.correct", answer != NULL);

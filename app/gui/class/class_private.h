@@ -80,7 +80,7 @@ struct Task {
 };
 
 /* Copies `values`, which may be NULL. */
-void class_window_start(ZpClassWindow *self, Task task, const char *const *values);
+void class_window_start(ZpClassWindow *self, Task given, const char *const *values);
 
 /* Loads the course again, as the instructor may have edited it. */
 bool task_open(Task *task, GError **error);

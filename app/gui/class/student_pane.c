@@ -89,6 +89,7 @@ static void showing_done(void *owner, void *data) {
     g_autofree char *source = text_from_bytes(showing->work->source);
     markup_show_message(GTK_WIDGET(self->outcome), outcome);
     zp_editor_load(self->editor, ANSWER_PATH, source);
+    zp_editor_set_cursor(self->editor, MAX(showing->run->line, 1), 0);
     zp_editor_set_current_line(self->editor, showing->run->line);
     if (showing->verdict)
         open_debugger(self, showing, source);
