@@ -419,7 +419,7 @@ static GArray *find_colours(const char *path, GBytes *bytes) {
             inside = true;
         }
         if (inside && !is_done(&scanner))
-            inside = take_numbers(&scanner, table);
+            inside = take_numbers(&scanner, table) && table->len <= PALETTES_SIZE;
     }
     end_table(table, named, best);
     return best;

@@ -169,9 +169,8 @@ bool project_file_sync(ProjectFile *file, const char *drafts, bool save, GError 
 }
 
 char *project_file_leave(ProjectFile *file, const char *drafts, GError **error) {
-    /* Another copy may have written a draft since this one was made. */
-    if (!project_file_is_edited(file))
-        hold(&file->drafted, file->bytes);
+    /* Another copy may have written or removed the draft since this one was made. */
+    hold(&file->drafted, project_file_is_edited(file) ? NULL : file->bytes);
     if (project_file_sync(file, drafts, false, NULL) || file->drafted == file->bytes)
         return NULL;
     g_autofree char *home = g_path_get_dirname(file->path);

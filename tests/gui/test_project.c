@@ -37,8 +37,7 @@ static void test_draw_play_export(void) {
     driver_wait_for_focus("Game screen");
     driver_assert_all_named();
     g_assert_false(game_is_white(NULL));
-    driver_press("=Fill");
-    driver_keys("alt+2 Return 3");
+    driver_keys("alt+2 f Return 3");
     driver_wait_until(game_is_white, NULL, "the tile in the running game");
 
     driver_press("Debug the Game");

@@ -23,7 +23,7 @@ struct _ZpEditor {
 
 G_DEFINE_FINAL_TYPE(ZpEditor, zp_editor, GTK_TYPE_BOX)
 
-static guint edited_signal, breakpoints_signal;
+static guint edited_signal, breakpoints_signal, line_signal;
 
 static GtkTextIter cursor_of(ZpEditor *self) {
     GtkTextIter cursor;
@@ -73,10 +73,11 @@ void zp_editor_patch(ZpEditor *self, const char *text) {
     size_t head = 0, old_end = strlen(old), new_end = strlen(text);
     for (size_t i = 0; old[i] && old[i] == text[i]; i++)
         head = old[i] == '\n' ? i + 1 : head;
-    for (size_t i = old_end, j = new_end; i > head && j > head && old[i - 1] == text[j - 1];)
-        if (j--, old[--i] == '\n') {
-            old_end = i;
-            new_end = j;
+    for (size_t i = old_end, j = new_end; i > head && j > head && old[i - 1] == text[j - 1];
+         i--, j--)
+        if (old[i - 1] == '\n') {
+            old_end = i - 1;
+            new_end = j - 1;
         }
     GtkTextIter start, end;
     gtk_text_buffer_get_iter_at_offset(self->buffer, &start, (int)g_utf8_strlen(old, (gssize)head));
@@ -167,6 +168,9 @@ static void go_to_definition(ZpEditor *self, const GtkTextIter *place) {
     const ProgramSymbol *symbol = zp_assistant_symbol_at(self->assistant, place);
     if (symbol && g_strcmp0(symbol->span.file, self->path) == 0)
         zp_editor_go_to(self, symbol->span.line, symbol->span.column);
+    else if (symbol && symbol->span.file &&
+             g_signal_has_handler_pending(self, line_signal, 0, FALSE))
+        g_signal_emit(self, line_signal, 0, symbol->span.file, symbol->span.line);
     else if (symbol && symbol->span.file)
         zp_source_window_present(GTK_WIDGET(self), zp_assistant_get_program(self->assistant),
                                  symbol->span.file, symbol->span.line);
@@ -250,6 +254,7 @@ static void zp_editor_class_init(ZpEditorClass *class) {
     G_OBJECT_CLASS(class)->finalize = zp_editor_finalize;
     widget->grab_focus = zp_editor_grab_focus;
     edited_signal = signal_new(class, "edited");
+    line_signal = signal_new(class, "line-activated", G_TYPE_STRING, G_TYPE_INT);
     breakpoints_signal = signal_new(class, "breakpoints-changed");
     install_actions(widget);
 

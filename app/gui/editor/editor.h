@@ -2,7 +2,9 @@
  * replace, and the marks of a debugger. It knows nothing of exercises, and assembles nothing: its
  * owner hands it what a build of its text gave. Lines count from 1.
  *
- * Signals: "edited", when the text changes other than by zp_editor_load; "breakpoints-changed". */
+ * Signals: "edited", when the text changes other than by zp_editor_load; "breakpoints-changed";
+ * "line-activated" (const char *file, int line), for a definition in another file, which with no
+ * handler opens in a window to be read. */
 #pragma once
 
 #include "engine/asm/program.h"

@@ -116,6 +116,7 @@ static void make_editor(ZpProjectWindow *self, Document *document) {
     zp_editor_load(document->editor, document->file->path, text);
     gtk_stack_add_child(self->editors, GTK_WIDGET(document->editor));
     signal_follow(document->editor, "edited", on_edited, self);
+    signal_follow(document->editor, "line-activated", documents_open, self);
 }
 
 void documents_show(ZpProjectWindow *self, Document *document) {

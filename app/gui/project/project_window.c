@@ -218,7 +218,8 @@ static gboolean zp_project_window_close_request(GtkWindow *window) {
 static gboolean on_watch(void *data) {
     ZpProjectWindow *self = data;
     play_keep_battery(self);
-    documents_show_palettes(self);
+    if (!self->palettes)
+        documents_show_palettes(self);
     if (!self->syncing)
         sync_start(self);
     return G_SOURCE_CONTINUE;

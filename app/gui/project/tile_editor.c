@@ -15,7 +15,7 @@ enum { NO_TILE_GREY = 0x2A2A2E, MASTER_COLOURS = 64 };
 struct _ZpTileEditor {
     GtkBox parent_instance;
     AdwBin *canvas_place, *sheet_place, *palettes_place, *picker_place;
-    GtkToggleButton *fill, *large;
+    GtkToggleButton *pencil, *fill, *large;
     GtkBox *ink_box;
     GtkSpinButton *page;
     GtkMenuButton *colour_button;
@@ -103,6 +103,15 @@ static void take(ZpTileEditor *self, GBytes *bytes) {
     refresh(self);
 }
 
+/* Tile 0 is often left empty, and makes a poor first sight. */
+static Cell first_drawn(const TileSheet *sheet) {
+    for (int column = 0; sheet && column < SHEET_ACROSS; column++)
+        for (int i = 0; i < TILE_SIDE * TILE_SIDE; i++)
+            if (tile_sheet_get(sheet, column * TILE_SIDE + i % TILE_SIDE, i / TILE_SIDE) % NO_PIXEL)
+                return (Cell){column, 0};
+    return (Cell){0};
+}
+
 bool zp_tile_editor_show(ZpTileEditor *self, const char *path, GBytes *bytes) {
     bool same_file = g_strcmp0(path, self->path) == 0;
     if (same_file && g_bytes_equal(bytes, self->bytes))
@@ -114,7 +123,7 @@ bool zp_tile_editor_show(ZpTileEditor *self, const char *path, GBytes *bytes) {
     take(self, bytes);
     if (!same_file) {
         gtk_spin_button_set_value(self->page, 1);
-        zp_pixel_view_set_cell(self->overview, (Cell){0});
+        zp_pixel_view_set_cell(self->overview, first_drawn(self->sheet));
     }
     return self->sheet != NULL;
 }
@@ -217,6 +226,8 @@ static void on_action(GtkWidget *widget, const char *action, G_GNUC_UNUSED GVari
         travel(self, self->undos, self->redos);
     else if (g_str_equal(name, "redo"))
         travel(self, self->redos, self->undos);
+    else if (g_str_equal(name, "pencil") || g_str_equal(name, "fill"))
+        gtk_toggle_button_set_active(g_str_equal(name, "fill") ? self->fill : self->pencil, TRUE);
     else if (g_str_equal(name, "copy") || g_str_equal(name, "paste"))
         copy_or_paste(self, square, g_str_equal(name, "paste"));
     else
@@ -327,6 +338,8 @@ static void zp_tile_editor_class_init(ZpTileEditorClass *class) {
         {"tiles.paste", GDK_KEY_v, GDK_CONTROL_MASK},
         {"tiles.flip-across", GDK_KEY_h, 0},
         {"tiles.flip-down", GDK_KEY_v, 0},
+        {"tiles.pencil", GDK_KEY_p, 0},
+        {"tiles.fill", GDK_KEY_f, 0},
         {"tiles.rotate", GDK_KEY_r, 0},
     };
     GtkWidgetClass *widget = GTK_WIDGET_CLASS(class);
@@ -344,6 +357,7 @@ static void zp_tile_editor_class_init(ZpTileEditorClass *class) {
     gtk_widget_class_bind_template_child(widget, ZpTileEditor, sheet_place);
     gtk_widget_class_bind_template_child(widget, ZpTileEditor, palettes_place);
     gtk_widget_class_bind_template_child(widget, ZpTileEditor, picker_place);
+    gtk_widget_class_bind_template_child(widget, ZpTileEditor, pencil);
     gtk_widget_class_bind_template_child(widget, ZpTileEditor, fill);
     gtk_widget_class_bind_template_child(widget, ZpTileEditor, large);
     gtk_widget_class_bind_template_child(widget, ZpTileEditor, ink_box);
