@@ -28,10 +28,10 @@ static void test_draw_play_export(void) {
     driver_press("Start from Blank Cartridge");
     driver_choose_file("Name the Project", project);
     driver_focus_window("^mine$");
+    driver_wait_for("=tiles.chr");
     driver_wait_for("Builds");
-    driver_signal(SIGTERM);
-
-    open_project(support_path(project, "tiles.chr"), "^mine$");
+    driver_keys("alt+1 Down Down Down Down Return");
+    driver_wait_for("Tile $00");
     driver_wait_for("Colour 3 is $30, in main.s");
     driver_keys("F5");
     driver_wait_for_focus("Game screen");
@@ -41,9 +41,9 @@ static void test_draw_play_export(void) {
     driver_wait_until(game_is_white, NULL, "the tile in the running game");
 
     driver_press("Debug the Game");
-    driver_wait_for("Step");
+    driver_wait_for("Edit Line");
     driver_keys("Escape");
-    driver_wait_for("=Drawing");
+    driver_wait_until_gone("Edit Line");
     driver_keys("ctrl+s");
     driver_wait_until_gone("Unsaved changes");
     g_assert_cmpint((uint8_t)support_read(support_path(project, "tiles.chr"))[15], ==, 0xFF);
@@ -57,6 +57,10 @@ static void test_draw_play_export(void) {
     g_assert_cmpint(RUN("make", "-C", sources).status, ==, 0);
     g_assert_cmpint(RUN("cmp", rom, support_path(sources, "game.nes")).status, ==, 0);
     driver_signal(SIGTERM);
+}
+
+static bool holds_last(const void *path) {
+    return g_str_equal(support_read(path), "; last\n");
 }
 
 static void test_nothing_is_lost(void) {
@@ -86,7 +90,8 @@ static void test_nothing_is_lost(void) {
     driver_set_text("=Code", "; last\n");
     driver_keys("ctrl+w");
     driver_wait_for("Save Changes?");
-    driver_press("=Cancel");
+    driver_press("Save All");
+    driver_wait_until(holds_last, path, "the save on closing");
     driver_signal(SIGTERM);
 }
 
