@@ -277,7 +277,8 @@ void project_file_set_text(ProjectFile *file, const char *text) {
     g_auto(Text) old = {0}, new = {0};
     if (!(file->base && text_split(file->base, &old)) && !text_split(file->bytes, &old))
         return;
-    text_split(typed, &new);
+    if (!text_split(typed, &new))
+        g_assert_not_reached();
     GString *bytes = g_string_new(old.marked ? "\xEF\xBB\xBF" : "");
     for (guint i = 0, next = 0; i < new.lines->len; i++) {
         const Line *line = &g_array_index(new.lines, Line, i);

@@ -57,9 +57,12 @@ static void note_include(Guess *guess, const char *includer, const char *name) {
     g_hash_table_add(guess->included, folded_name(name));
     if (has_file(home, name) || has_file(guess->folder, name))
         return;
-    g_autofree char *tried = NULL;
+    g_autofree char *tried = NULL, *ending = g_strconcat("/", name, NULL);
     for (guint i = 0; i < guess->paths->len; i++) {
-        g_autofree char *folder = g_path_get_dirname(guess->paths->pdata[i]);
+        const char *path = guess->paths->pdata[i];
+        g_autofree char *folder = g_str_has_suffix(path, ending)
+                                      ? g_strndup(path, strlen(path) - strlen(ending))
+                                      : g_path_get_dirname(path);
         if (g_strcmp0(folder, tried) != 0 && has_file(folder, name)) {
             take_option(guess, path_line(guess, "include", folder));
             return;

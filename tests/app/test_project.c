@@ -80,6 +80,11 @@ static void test_games(void) {
         g_assert_true(g_bytes_equal(build->program->output, original->output));
         g_assert_nonnull(palettes_find(build->program));
         assert_sheets_round_trip(build->program);
+
+        const char *bare = support_folder();
+        g_assert_true(game_export(game, original, bare, NULL));
+        g_autoptr(ProjectBuild) guessed = build_at(bare);
+        g_assert_nonnull(guessed->program);
     }
 }
 

@@ -58,6 +58,10 @@ static void building_free(void *data) {
 }
 
 static void reveal_game(ZpProjectWindow *self) {
+    /* Left to itself, the divider would move with each file that is shown. */
+    GtkWidget *halves = gtk_widget_get_parent(GTK_WIDGET(self->play));
+    if (!gtk_widget_get_visible(GTK_WIDGET(self->play)) && !self->project->rom_only)
+        gtk_paned_set_position(GTK_PANED(halves), gtk_widget_get_width(halves) * 56 / 100);
     gtk_widget_show(GTK_WIDGET(self->play));
     gtk_widget_grab_focus(GTK_WIDGET(self->play));
 }
