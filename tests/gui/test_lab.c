@@ -96,6 +96,11 @@ static void test_shared_login(void) {
     driver_signal(SIGTERM);
 }
 
+static bool ana_has_passed(const void *data) {
+    return g_file_test(support_path(data, "profiles/Ana.db"), G_FILE_TEST_EXISTS) &&
+           strstr(progress(data, "Ana"), "\"passed\":true");
+}
+
 static void test_export_and_language(void) {
     const char *data = support_folder(), *settings = support_folder(), *stick = support_folder();
     const char *copy = support_write(stick, "profiles/Ana.db", "");
@@ -105,8 +110,7 @@ static void test_export_and_language(void) {
     START(SAMPLE, "--data-dir", data, "--profile", "Ana");
     choose_from_menu("Export Work");
     driver_choose_file("Export Your Work", copy);
-    driver_wait_for("Saved “Ana.db”");
-    assert_contains(progress(stick, "Ana"), "\"passed\":true");
+    driver_wait_until(ana_has_passed, stick, "the exported work");
 
     driver_focus_window("Zero Page");
     driver_keys("F10");

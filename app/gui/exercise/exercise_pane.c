@@ -19,7 +19,7 @@
 
 /* Grading waits for a pause in the typing. Saving does not, or steady typing would never be saved.
  */
-enum { GRADE_MILLISECONDS = 300, SAVE_MILLISECONDS = 1000 };
+enum { GRADE_MILLISECONDS = 300, SAVE_MILLISECONDS = 1000, UNDO_SECONDS = 30 };
 
 struct _ZpExercisePane {
     GtkBox parent_instance;
@@ -285,6 +285,7 @@ static void undo_replacement(ZpExercisePane *self, AdwToast *toast) {
 static void replace_answer(ZpExercisePane *self, const char *text, const char *message) {
     AdwToast *toast = widget_toast(GTK_WIDGET(self), "%s", message);
     adw_toast_set_button_label(toast, _("_Undo"));
+    adw_toast_set_timeout(toast, UNDO_SECONDS);
     g_object_set_data_full(G_OBJECT(toast), "text", zp_editor_dup_text(self->editor), g_free);
     g_object_set_data(G_OBJECT(toast), "exercise", (void *)self->book.exercise);
     signal_follow(toast, "button-clicked", undo_replacement, self);

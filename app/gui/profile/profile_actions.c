@@ -129,6 +129,7 @@ static void on_language(GSimpleAction *action, GVariant *code, void *window) {
     g_simple_action_set_state(action, code);
     AdwToast *toast = widget_toast(window, _("The language changes at the next start"));
     adw_toast_set_button_label(toast, _("_Restart"));
+    adw_toast_set_timeout(toast, 0);
     g_signal_connect_object(toast, "button-clicked", G_CALLBACK(on_restart), window,
                             G_CONNECT_SWAPPED);
 }

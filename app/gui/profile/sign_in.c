@@ -109,7 +109,7 @@ static void open_window(const Entry *entry) {
                                               entry->place.exercise));
     gtk_window_present(GTK_WINDOW(window));
     if (entry->news)
-        widget_toast(GTK_WIDGET(window), "%s", entry->news);
+        adw_toast_set_timeout(widget_toast(GTK_WIDGET(window), "%s", entry->news), 0);
     if (picker)
         gtk_window_destroy(GTK_WINDOW(picker));
     if (old)
