@@ -49,10 +49,9 @@ Status command_class_report(Invocation *invocation) {
         fputs(table, stdout);
     } else if (folder) {
         g_autoptr(GError) error = NULL;
-        int count;
-        if (!feedback_write_pages(class, folder, &count, &error))
+        if (!feedback_write_pages(class, folder, &error))
             return cli_error(error);
-        printf(_("Feedback pages in %s: %d.\n"), folder, count);
+        printf(_("Feedback pages in %s: %d.\n"), folder, (int)class->students->len);
     } else {
         g_autoptr(GPtrArray) targets = class_targets(class);
         for (guint i = 0; i < class->students->len; i++)

@@ -21,6 +21,7 @@
     <binary>zeropage</binary>
     <mediatype>application/x-zeropage-course</mediatype>
     <mediatype>application/x-zeropage-hand-in</mediatype>
+    <mediatype>application/x-zeropage-gradebook</mediatype>
   </provides>
   <content_rating type="oars-1.1"/>
   <releases>

@@ -12,4 +12,10 @@
     <icon name="org.zeropage.ZeroPage"/>
     <glob pattern="*.zphandin"/>
   </mime-type>
+  <mime-type type="application/x-zeropage-gradebook">
+    <comment>Zero Page gradebook</comment>
+    <comment xml:lang="es">libro de calificaciones de Zero Page</comment>
+    <icon name="org.zeropage.ZeroPage"/>
+    <glob pattern="*.zpclass"/>
+  </mime-type>
 </mime-info>

@@ -1,3 +1,4 @@
+#include "content/files.h"
 #include "tests/gui/driver.h"
 #include "tests/support/classroom.h"
 
@@ -5,6 +6,17 @@
 
 static bool file_exists(const void *path) {
     return g_file_test(path, G_FILE_TEST_EXISTS);
+}
+
+typedef struct {
+    const char *path;
+    GBytes *bytes;
+} Snapshot;
+
+static bool has_changed(const void *data) {
+    const Snapshot *snapshot = data;
+    g_autoptr(GBytes) now = file_read(snapshot->path, NULL);
+    return !g_bytes_equal(now, snapshot->bytes);
 }
 
 static void answer_form(const char *title, const char *const *fields) {
@@ -62,8 +74,10 @@ static void test_download_to_upload(void) {
     driver_assert_all_named();
     FORM("Adjust, Extend or Comment", "Reason, which", "No <i>comments", "Points to add", "-1");
     driver_wait_for("=9 / 10*");
+    Snapshot book = {support_path(folder, "lab.zpclass")};
+    g_autoptr(GBytes) before = book.bytes = file_read(book.path, NULL);
     driver_press("=Regrade");
-    driver_wait_for("Marks that moved: 0");
+    driver_wait_until(has_changed, &book, "the regrade's runs");
     driver_wait_for("No <i>comments");
     driver_screenshot("class-adjusted");
 

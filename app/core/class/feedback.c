@@ -92,6 +92,8 @@ static char *page_of(const Class *class, const Student *student, GError **error)
     g_autofree char *title = g_strdup_printf(_("Feedback for %s"), student->name);
     html_append(html, "<h1>%s</h1>\n<p class=\"faint\">%s · %s</p>\n", title, student->id,
                 class->course->title);
+    if (!g_hash_table_size(student->answers))
+        html_append(html, "<p>%s</p>\n", _("No answer of yours has been received."));
     for (guint i = 0; i < class->records->assignments->len; i++)
         append_assignment(html, class, student,
                           &g_array_index(class->records->assignments, Assignment, i));
@@ -119,19 +121,15 @@ static char *page_name(const Student *student, GHashTable *taken) {
     return name;
 }
 
-bool feedback_write_pages(const Class *class, const char *folder, int *count, GError **error) {
+bool feedback_write_pages(const Class *class, const char *folder, GError **error) {
     g_autoptr(GHashTable) taken = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
-    *count = 0;
     for (guint i = 0; i < class->students->len; i++) {
         const Student *student = class->students->pdata[i];
-        if (!g_hash_table_size(student->answers) && !student->remarks->len)
-            continue;
         g_autofree char *page = page_of(class, student, error);
         g_autofree char *name = page_name(student, taken);
         g_autoptr(GBytes) bytes = page ? text_to_bytes(page) : NULL;
         if (!bytes || !file_write_under(folder, name, bytes, error))
             return false;
-        ++*count;
     }
     return folder_make(folder, error);
 }

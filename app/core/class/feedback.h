@@ -4,8 +4,8 @@
 
 #include "app/core/class/class.h"
 
-/* Writes ID.html for each student who has a mark or a remark, and counts them. */
-bool feedback_write_pages(const Class *class, const char *folder, int *count, GError **error);
+/* Writes ID.html for each student. */
+bool feedback_write_pages(const Class *class, const char *folder, GError **error);
 
 /* One line of HTML for an LMS's comment field. The caller frees it. */
 char *feedback_comment(const Class *class, const Student *student, const char *target,

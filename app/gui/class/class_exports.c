@@ -60,10 +60,8 @@ static bool write_json(Task *task, GError **error) {
 }
 
 static bool write_feedback(Task *task, GError **error) {
-    int count = 0;
-    bool written = feedback_write_pages(task->class, task->values[0], &count, error);
-    task->news = g_strdup_printf(_("Feedback pages written: %d."), count);
-    return written;
+    task->news = g_strdup_printf(_("Feedback pages written: %d."), (int)task->class->students->len);
+    return feedback_write_pages(task->class, task->values[0], error);
 }
 
 static GArray *read_parts(const Class *class, const char *text, GError **error) {
