@@ -10,6 +10,7 @@ foreach folder : cli_source_folders
   install_subdir(meson.project_source_root() / folder,
     install_dir: installed_source / folder,
     strip_directory: true,
+    exclude_directories: 'course',
   )
 endforeach
 run_command('ln', '-sfn', meson.project_source_root(), share / 'zeropage' / 'source', check: true)
