@@ -65,7 +65,10 @@ static char *folder_of(const char *file) {
     g_autofree char *folder = g_strdup(own);
     for (int up = 0; up < FARTHEST_SETTINGS; up++) {
         g_autoptr(GBytes) settings = read_settings(folder);
-        if (settings)
+        /* Other tools have files of that name too. */
+        g_autofree char *text = settings ? text_from_bytes(settings) : NULL;
+        if (text &&
+            g_regex_match_simple("^source\\s*=", text, G_REGEX_MULTILINE | G_REGEX_CASELESS, 0))
             return g_steal_pointer(&folder);
         g_autofree char *child = folder;
         folder = g_path_get_dirname(child);

@@ -59,6 +59,22 @@ static void test_draw_play_export(void) {
     driver_signal(SIGTERM);
 }
 
+static void test_start_from_game(void) {
+    const char *project = support_path(support_folder(), "mine");
+    START("--course", support_source("tests/gui/course"));
+    driver_keys("ctrl+shift+n");
+    driver_press("Start from Tint");
+    driver_choose_file("Name the Project", project);
+    driver_focus_window("^mine$");
+    driver_wait_for("Builds");
+    driver_keys("ctrl+n");
+    driver_focus_window("New File");
+    driver_type("more.chr\n");
+    driver_wait_for("Tile $00");
+    driver_signal(SIGTERM);
+    g_assert_true(exists(support_path(project, "games/tint/main.s")));
+}
+
 static bool holds_last(const void *path) {
     return g_str_equal(support_read(path), "; last\n");
 }
@@ -118,6 +134,7 @@ static void test_battery(void) {
 int main(int argc, char **argv) {
     g_test_init(&argc, &argv, NULL);
     g_test_add_func("/project/draw-play-export", test_draw_play_export);
+    g_test_add_func("/project/start-from-game", test_start_from_game);
     g_test_add_func("/project/nothing-is-lost", test_nothing_is_lost);
     g_test_add_func("/project/battery", test_battery);
     return driver_run_tests();

@@ -4,6 +4,7 @@
 #include "app/gui/common/jobs.h"
 #include "app/gui/common/widgets.h"
 #include "app/gui/profile/picker.h"
+#include "app/gui/project/project_window.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -112,6 +113,7 @@ static void open_window(const Entry *entry) {
         adw_toast_set_timeout(widget_toast(GTK_WIDGET(window), "%s", entry->news), 0);
     if (picker)
         gtk_window_destroy(GTK_WINDOW(picker));
+    zp_project_window_end_others(application(), entry->session);
     if (old)
         gtk_window_close(GTK_WINDOW(old));
 }

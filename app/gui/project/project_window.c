@@ -287,6 +287,18 @@ void zp_project_window_present(GtkApplication *application, ZpSession *session, 
     gtk_window_present(GTK_WINDOW(self));
 }
 
+static const char *owner_of(ZpSession *session) {
+    return setup_profile_name(zp_session_get_setup(session));
+}
+
+void zp_project_window_end_others(GtkApplication *application, ZpSession *session) {
+    g_autoptr(GList) windows = g_list_copy(gtk_application_get_windows(application));
+    for (GList *link = windows; link; link = link->next)
+        if (ZP_IS_PROJECT_WINDOW(link->data) &&
+            !g_str_equal(owner_of(ZP_PROJECT_WINDOW(link->data)->session), owner_of(session)))
+            gtk_window_destroy(link->data);
+}
+
 /* This comes with every way of ending, while the editors still have their text. */
 static void zp_project_window_unrealize(GtkWidget *widget) {
     ZpProjectWindow *self = ZP_PROJECT_WINDOW(widget);
