@@ -141,6 +141,10 @@ static bool add_file(Database *database, const Delivery *delivery) {
         database_run(database, "UPDATE file SET reason = NULL WHERE id = ?", "l", number);
         database_run(database, "DELETE FROM answer WHERE file = ?", "l", number);
     } else {
+        /* The LMS takes its flag back when the due date moves. */
+        if (file->timing == TIMING_ON_TIME)
+            database_run(database, "UPDATE file SET timing = ?1 WHERE id = ?2 AND timing != ?1",
+                         "il", file->timing, number);
         return false;
     }
     for (guint i = 0; i < delivery->answers->len; i++) {

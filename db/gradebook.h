@@ -102,7 +102,7 @@ typedef struct {
 } Delivery;
 
 /* Adds an array of Delivery, and counts the new ones. One that came before changes only if it had
- * no place and has one now. */
+ * no place and has one now, or was late and is not now. */
 bool gradebook_add_files(Gradebook *book, const GArray *deliveries, int *added, GError **error);
 
 /* What the instructor says of a file. NULL and 0 leave a thing as it is. */

@@ -262,6 +262,8 @@ static void test_assignments(void) {
     CLASS("regrade");
     g_assert_cmpstr(CLASS("report", "--csv").out, ==,
                     "id,name,Lab,double,halve\n1,a,52.5,3.5,\n2,b,51,4,1\n");
+    CLASS("import", ZIP(AT("later.zip"), "b_2_10_y.s", "halve: rts\n"));
+    assert_contains(CLASS("report", "--csv").out, ",52,4,1\n");
     CLASS("extend", "2", "Lab", "--due", "2027-01-07", "--reason", "Illness");
     CLASS("roster", support_write(folder, "r.csv", "id,name\n1,=1+1\n2,\"b;@x\"\n"));
     CLASS("report", "--html", AT("pages"));

@@ -76,6 +76,8 @@ GBytes *gradescope_zip(const Course *course, const GArray *parts, GError **error
         return NULL;
     }
     zip_entries_add(entries, "course" PACK_SUFFIX, pack);
+    /* The build expects this folder. */
+    add_text(entries, "zeropage/lessons/README", "The course is ../../course" PACK_SUFFIX ".\n");
     return add_source(entries, error) ? zip_write(entries) : NULL;
 }
 
