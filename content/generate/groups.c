@@ -3,7 +3,7 @@
 
 #include <glib/gi18n-lib.h>
 
-enum { MOST_GROUPS = 10, FEW_GROUPS = 3 };
+enum { MOST_GROUPS = 10, FEW_GROUPS = 2 };
 
 static const Case *explored(const Routine *routine, guint index) {
     return &g_array_index(routine->exploration->cases, Case, index);

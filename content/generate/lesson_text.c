@@ -50,10 +50,13 @@ static const char *name_words(const Routine *routine, const Variable *variable) 
     Pool *pool = routine->pool;
     if (variable->place <= PLACE_V && !g_str_equal(variable->name, place_name(variable->place)))
         return pool_print(pool, _("`%s`, in %s"), variable->name, place_name(variable->place));
-    return variable->count
-               ? pool_print(pool, _("`%s`, %d bytes"), variable->name, variable_size(variable))
-           : variable->width == 2 ? pool_print(pool, _("`%s`, a word"), variable->name)
-                                  : pool_print(pool, "`%s`", variable->name);
+    const char *words = variable->count ? pool_print(pool, _("`%s`, %d bytes"), variable->name,
+                                                     variable_size(variable))
+                        : variable->width == 2 ? pool_print(pool, _("`%s`, a word"), variable->name)
+                                               : pool_print(pool, "`%s`", variable->name);
+    return variable->place == PLACE_MEMORY && !variable->symbol
+               ? pool_print(pool, "%s ($%04X)", words, variable->offset)
+               : words;
 }
 
 static const char *given_words(const Routine *routine, const Variable *variable) {

@@ -17,6 +17,7 @@ typedef struct Unit {
     int first;        /* the index of its first line of code */
     bool is_proc, has_code, has_bytes, is_routine;
     bool is_mentioned, is_called, is_entered;
+    bool names_code;   /* as a jump table does */
     GPtrArray *uses;   /* of Unit */
     struct Unit *next; /* the one that it would run into */
 } Unit;
@@ -190,8 +191,10 @@ static void link_neighbours(Outline *self) {
 
 static void find_routines(Outline *self, const char *wanted) {
     FOR_EACH (Unit, table, self->units)
-        FOR_EACH (Unit, used, table->uses)
+        FOR_EACH (Unit, used, table->uses) {
             used->is_entered |= !table->has_code && table->name && table->has_bytes;
+            table->names_code |= table != self->settings && (used->has_code || used->names_code);
+        }
     FOR_EACH (Unit, unit, self->units) {
         const Line *line = line_at(self, unit->first);
         bool is_titled = notes_value(line->notes, "title") || notes_value(line->notes, "out");
@@ -278,7 +281,7 @@ Excerpt *outline_excerpt(const Outline *self, const char *name) {
         const Unit *unit = self->unit_of[line_index];
         Line *copy = POOL_NEW(pool, Line);
         *copy = *line;
-        copy->is_code = unit && unit->has_code;
+        copy->is_code = unit && (unit->has_code || unit->names_code);
         copy->own = copy->is_code && g_hash_table_contains(own, unit) &&
                     (unit != routine || (int)line_index >= routine->first);
         if (g_hash_table_contains(needed, unit))

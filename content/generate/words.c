@@ -50,7 +50,8 @@ const char *words_prose(Pool *pool, const Program *program, const GPtrArray *com
     GString *prose = pool_string(pool);
     const char *above = "";
     FOR_EACH (const char, comment, comments) {
-        char *line = g_strstrip(pool_replace(pool, "^;+|[-=*#_~;]{3,}", comment, ""));
+        char *line = g_strstrip(pool_replace(pool, "^;+|[-=*#_~;]{3,}",
+                                             pool_replace(pool, "\\x{A0}", comment, " "), ""));
         if (*above)
             g_string_append(prose, !*line                             ? "\n\n"
                                    : starts_afresh(pool, above, line) ? "\\\n"

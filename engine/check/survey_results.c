@@ -58,8 +58,10 @@ void results_add_run(Results *results, Survey *survey, const int *item_at, const
     bool written[RAM_SIZE] = {0}, unread[RAM_SIZE] = {0};
     for (int i = 0; i < (int)replay->steps->len; i++) {
         const ReplayStep *step = replay_step(replay, i);
-        if (step->address < RAM_SIZE && step_reads(step, step->address))
-            unread[step->address] = false;
+        const uint16_t reads[] = {step->address, step->pointer, step->pointer + 1};
+        for (size_t k = 0; k < G_N_ELEMENTS(reads); k++)
+            if (reads[k] < RAM_SIZE && step_reads(step, reads[k]))
+                unread[reads[k]] = false;
         if (step->address < RAM_SIZE && step_writes(step, step->address))
             written[step->address] = unread[step->address] = true;
     }

@@ -56,6 +56,7 @@ static void test_series(void) {
     const char *const contracts[] = {
         "Pay\nInputs: A = 0..255; money = $0000..$FFFF\nOutputs: money (no formula)\nKeeps: X Y",
         "Square\nInputs: X = 0..7\nOutputs: A (",
+        "Choose\nInputs: X = 0..1\nOutputs: A (",
         "Read held\nInputs: pad1 = 0..255\nOutputs: held (no formula)\nKeeps: Y",
         "Scramble\nInputs: state = 0..255\nOutputs: state (no formula)\n",
         "Outputs: to_bytes (no formula)\nKeeps: X",

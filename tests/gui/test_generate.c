@@ -16,6 +16,7 @@ static bool has_clc(const void *path) {
 static void test_source_to_course(void) {
     const char *source = support_write(support_folder(), "bonus.s", SOURCE(""));
     const char *course = support_folder();
+    driver_setenv("ADW_DEBUG_COLOR_SCHEME", "prefer-dark");
     START("--course", support_source("tests/gui/course"), "--data-dir", support_folder());
     driver_skip_inside((const char *const[]){"Preview of the lesson", NULL});
     driver_press("Main Menu");
@@ -25,6 +26,8 @@ static void test_source_to_course(void) {
     driver_wait_for_text("Preview of the lesson", "A potion gives 30 health");
     driver_assert_all_named();
     driver_screenshot("generator");
+    driver_wait_for_text("Preview of the exercises", "Find the bug in drink");
+    driver_wait_for_text("What was proved", "Ran all 101 cases");
 
     driver_press("Open Source");
     driver_choose_file("Open Source", source);

@@ -73,3 +73,17 @@ divide: ldx #0
 blank:  lda #0
         sta MASK
         rts
+
+.proc choose
+        lda tops,x
+        pha
+        lda bottoms,x
+        pha
+        rts
+.endproc
+tops:    .hibytes one - 1, two - 1
+bottoms: .lobytes one - 1, two - 1
+one:    lda #10
+        rts
+two:    lda #25
+        rts
