@@ -41,10 +41,11 @@ Generated *generation_run(const GenerateOptions *options, Diagnostics *diagnosti
     Generated *generated = generate(options, diagnostics);
     if (!generated)
         return NULL;
-    const Proof *only = generated->proofs->len == 1 ? generated->proofs->pdata[0] : NULL;
-    if (only)
-        add_page(generated, "audit.html", only);
-    g_autofree char *text = audit_json_text(only ? record_of(only) : add_series_pages(generated));
+    const Proof *first = generated->proofs->pdata[0];
+    bool alone = generated->proofs->len == 1;
+    if (alone)
+        add_page(generated, "audit.html", first);
+    g_autofree char *text = audit_json_text(alone ? record_of(first) : add_series_pages(generated));
     generated_add(generated, "audit.json", text);
     return generated;
 }

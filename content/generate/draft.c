@@ -3,7 +3,8 @@
 
 #include <glib/gi18n-lib.h>
 
-enum { MOST_BUFFER = 256, FEW_CASES = 1 << 12, MANY_CASES = 1 << 20 };
+/* The more cases there are, and the longer the buffers, the fewer patterns are tried. */
+enum { BYTES_TO_A_CASE = 8, MOST_BUFFER = 256, FEW_CASES = 1 << 12, MANY_CASES = 1 << 20 };
 
 /* Where the bytes behind a pointer go. The first two cross a page. */
 static const uint16_t pointer_targets[] = {0x04FC, 0x05FE, 0x0700};
@@ -161,6 +162,7 @@ static const char *display_of(const Draft *self, const SurveyItem *item) {
 /* A search for a zero needs one to find, and is the usual reason that a run does not end. */
 static void fill_buffer(Draft *self, const char *name, int size) {
     const Survey *survey = self->routine->survey;
+    self->cases *= MAX(size / BYTES_TO_A_CASE, 1);
     const char *zero = survey->returned < survey->runs && !self->narrowed
                            ? pool_print(self->pool, " || i = %d", size - 1)
                            : "";

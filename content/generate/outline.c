@@ -271,6 +271,7 @@ Excerpt *outline_excerpt(const Outline *self, const char *name) {
     FOR_EACH (Unit, unit, self->units)
         if (unit->is_routine && g_str_equal(unit->name, name))
             routine = unit;
+    g_assert(routine);
     Excerpt *excerpt = POOL_NEW(pool, Excerpt);
     *excerpt = (Excerpt){routine->name,   line_at(self, routine->first)->origin,
                          pool_list(pool), pool_list(pool),

@@ -20,7 +20,7 @@ Outline *outline_new(Pool *pool, const Source *source, const char *wanted);
 /* The routines' names, from the top of the file. */
 const GPtrArray *outline_routines(const Outline *outline);
 
-Excerpt *outline_excerpt(const Outline *outline, const char *name);
+Excerpt *outline_excerpt(const Outline *self, const char *name);
 
 /* The comment at the top of the file, as strings, unless it is a routine's. */
 const GPtrArray *outline_preamble(const Outline *outline);

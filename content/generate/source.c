@@ -51,10 +51,6 @@ bool line_has_code(const Line *line) {
     return line->label || *line->statement;
 }
 
-bool line_runs(const Line *line) {
-    return line->range && line->range->kind == BYTES_INSTRUCTION && line->range->bytes;
-}
-
 bool line_is(Pool *pool, const Line *line, const char *directives) {
     g_autofree char *pattern = g_strdup_printf("(?i)^\\.(?:%s)\\b", directives);
     return *line->statement == '.' && pool_match(pool, pattern, line->statement);

@@ -57,7 +57,9 @@ Line *line_rewrite(Pool *pool, const Line *line, const char *statement, const ch
 
 /* Whether it has a label or a statement; and whether its bytes start with an instruction. */
 bool line_has_code(const Line *line);
-bool line_runs(const Line *line);
+static inline bool line_runs(const Line *line) {
+    return line->range && line->range->kind == BYTES_INSTRUCTION && line->range->bytes;
+}
 
 /* Whether its statement starts with one of `directives`, such as "if|else". */
 bool line_is(Pool *pool, const Line *line, const char *directives);

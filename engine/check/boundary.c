@@ -215,6 +215,17 @@ static void try_only(Explorer *self, const Case *which) {
     g_clear_pointer(&replay, replay_free);
 }
 
+/* A branch that lies behind a rare condition needs a scan from a case that gets there. */
+static void scan_if_rare(Explorer *self, int decision) {
+    Case first = {0};
+    int reached = 0;
+    for (guint i = 0; i < self->ways->len; i++)
+        if (g_array_index(self->ways, Ways, i).went[decision] && !reached++)
+            first = g_array_index(self->exploration->cases, Case, i);
+    if (!self->cost[decision] && reached && reached < SCAN_POINTS)
+        scan(self, &first);
+}
+
 static void scan_all(Explorer *self) {
     g_autoptr(GArray) bases = g_array_copy(self->contract->examples);
     Case typical = typical_case(self);
@@ -237,6 +248,8 @@ static void scan_all(Explorer *self) {
     }
     for (guint i = 0; i < bases->len; i++)
         scan(self, &g_array_index(bases, Case, i));
+    for (int i = 0; i < self->decision_count; i++)
+        scan_if_rare(self, i);
 }
 
 /* A condition is kept when it is nearly always right. */

@@ -229,7 +229,7 @@ static void vary_registers(Surveyor *self, const Replay *before) {
                         [PLACE_PAD_1] = &trial->pads[0],
                         &trial->pads[1]};
     for (int place = PLACE_A; place <= PLACE_PAD_2; place++) {
-        if (bytes[place]) {
+        if (place <= PLACE_Y || place >= PLACE_PAD_1) {
             vary_byte(self, before, place, RAM_SIZE + place, bytes[place]);
             continue;
         }

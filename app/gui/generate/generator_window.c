@@ -116,8 +116,9 @@ static void on_edited(ZpGeneratorWindow *self) {
 }
 
 void generator_set_stored(ZpGeneratorWindow *self, const char *path, GBytes *text) {
-    g_autofree char *old_path = self->path, *stored = text_from_bytes(text);
+    g_autofree char *stored = text_from_bytes(text);
     g_autofree char *shown = zp_editor_dup_text(self->editor);
+    g_free(self->path);
     self->path = g_strdup(path);
     g_clear_pointer(&self->stored, g_bytes_unref);
     self->stored = g_bytes_ref(text);
