@@ -17,7 +17,8 @@ typedef struct {
 
 static void put(Sheet *sheet, const Span *span, const char *text) {
     g_string_append_printf(sheet->text, "%s\n", text);
-    for (const char *line = text; line; line = strchr(line + 1, '\n'))
+    list_add(sheet->origins, span);
+    for (const char *end = strchr(text, '\n'); end; end = strchr(end + 1, '\n'))
         list_add(sheet->origins, span);
 }
 

@@ -14,7 +14,8 @@ static const char *code_of(const Routine *routine, const ReplayStep *step) {
     const Line *line = source_line_at(routine->source, step->pc);
     const ProgramRange *range = program_range_at(routine->source->program, step->pc);
     const char *code = line ? line->statement : "";
-    if (line && range && (range->span.line != range->call_site.line || line->bytes != (int)range->size)) {
+    if (line && range &&
+        (range->span.line != range->call_site.line || line->bytes != (int)range->size)) {
         TraceRow row = {.before.pc = step->pc, .range = range};
         memcpy(row.bytes, range->bytes, MIN(range->size, sizeof row.bytes));
         code = pool_take(pool, trace_row_code(&row, routine->source->program));
