@@ -102,13 +102,39 @@ static void add_file(Pack *pack, const char *path) {
         add_bytes(pack, path, bytes);
 }
 
-static void add_folder(Pack *pack, const char *folder, bool is_exercise) {
-    g_autoptr(GPtrArray) paths = folder_walk(folder);
+static void add_exercise(Pack *pack, const Exercise *exercise) {
+    g_autoptr(GPtrArray) paths = folder_walk(exercise->folder);
     for (guint i = 0; i < paths->len; i++) {
         g_autofree char *name = g_path_get_basename(paths->pdata[i]);
-        if (!is_exercise || !(exercise_withholds(name) || g_str_has_prefix(name, "audit.")))
+        if (!exercise_withholds(name) && !g_str_has_prefix(name, "audit."))
             add_file(pack, paths->pdata[i]);
     }
+}
+
+static bool is_included(const Pack *pack, const char *path) {
+    g_autofree char *name = g_path_get_basename(path);
+    g_autofree char *quoted = g_strconcat(name, "\"", NULL);
+    for (guint i = 0; i < pack->entries->len; i++) {
+        g_autofree char *text = text_from_bytes(((const ZipEntry *)pack->entries->pdata[i])->bytes);
+        if (strcasestr(text, quoted))
+            return true;
+    }
+    return false;
+}
+
+/* One that shows a solution is left out, which is an error only if an exercise or a game needs it.
+ */
+static void add_shared_includes(Pack *pack) {
+    g_autoptr(GPtrArray) paths = folder_walk(pack->course->include_folder);
+    g_autoptr(GPtrArray) unsafe = g_ptr_array_new();
+    for (guint i = 0; i < paths->len; i++)
+        if (is_safe(pack, paths->pdata[i], &(const Exercise *){0}))
+            add_file(pack, paths->pdata[i]);
+        else
+            g_ptr_array_add(unsafe, paths->pdata[i]);
+    for (guint i = 0; i < unsafe->len; i++)
+        if (is_included(pack, unsafe->pdata[i]))
+            add_file(pack, unsafe->pdata[i]);
 }
 
 static bool add_screen(Pack *pack, const Block *block) {
@@ -225,14 +251,14 @@ GPtrArray *course_withhold_solutions(const Course *course, Diagnostics *diagnost
     }
     g_autofree char *outline = g_build_filename(course->folder, "course.ini", NULL);
     add_file(&pack, outline);
-    add_folder(&pack, course->include_folder, false);
     for (guint i = 0; i < course->games->len; i++)
         add_game(&pack, course->games->pdata[i]);
     for (guint i = 0; i < course->exercises->len; i++) {
         const Exercise *exercise = course->exercises->pdata[i];
         if (is_kept(exercise))
-            add_folder(&pack, exercise->folder, true);
+            add_exercise(&pack, exercise);
     }
+    add_shared_includes(&pack);
     for (guint i = 0; i < course->lessons->len; i++)
         add_lesson(&pack, course->lessons->pdata[i]);
     return diagnostics_first_error(diagnostics) ? NULL : g_steal_pointer(&entries);

@@ -22,6 +22,7 @@ static const char *const sample[][2] = {
     {"one/flow.svg", "<svg>secret</svg>"},
     {"one/notes.txt", "The secret is to shift twice."},
     {"two/lesson.md", "# The end\n"},
+    {"include/helpers.inc", ".macro helper\n" STEPS ".endmacro\n"},
     {"exercises/five/exercise.ini", "[exercise]\nentry = five\n" CONTRACT},
     {"exercises/five/starter.s", "five: rts\n"},
     {"exercises/five/solution.s", ".zeropage\nsecret: .res 1\n.code\nfive: " STEPS},
@@ -54,7 +55,7 @@ static int count_files_with(const char *pack, const char *word) {
 static void test_a_pack_is_the_whole_course(void) {
     const char *course = write_sample(), *pack = support_path(course, "s.zpcourse");
     g_assert_cmpint(CLI("course", "pack", course, "-o", pack).status, ==, 0);
-    g_assert_cmpint(count_files_with(pack, "secret"), ==, 7);
+    g_assert_cmpint(count_files_with(pack, "secret"), ==, 8);
     g_assert_cmpstr(CLI("course", "verify", pack).out, ==, CLI("course", "verify", course).out);
 }
 
@@ -72,7 +73,8 @@ static void test_a_graded_pack_has_no_solution(void) {
 
 static void test_a_graded_pack_is_refused_where_it_would_leak(void) {
     const char *const leaks[][3] = {
-        {"include/helpers.inc", "other: " STEPS, "helpers.inc:1:1: error: students would get"},
+        {"exercises/five/starter.s", ".include \"helpers.inc\"\nfive: rts\n",
+         "helpers.inc:1:1: error: students would get"},
         {"two/lesson.md", "# Two\n[Look](../exercises/five/solution.s)\n",
          "solution.s:1:1: error:"},
         {"two/lesson.md",
