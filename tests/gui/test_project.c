@@ -15,8 +15,17 @@ static bool game_is_white(G_GNUC_UNUSED const void *data) {
     return (driver_colour("Game screen") & 0xE0E0E0) == 0xE0E0E0;
 }
 
+static bool stock_tools_build(const void *folder) {
+    return RUN("make", "-C", folder).status == 0;
+}
+
+static bool has_draft(const void *data_folder) {
+    return RUN("grep", "-rq", "; two", data_folder).status == 0;
+}
+
 static void open_project(const char *path, const char *title) {
-    LAUNCH(path);
+    g_autofree char *folder = g_path_get_dirname(path);
+    LAUNCH("--data-dir", support_path(folder, ".data"), path);
     driver_focus_window(title);
 }
 
@@ -49,12 +58,11 @@ static void test_draw_play_export(void) {
     g_assert_cmpint((uint8_t)support_read(support_path(project, "tiles.chr"))[15], ==, 0xFF);
     driver_keys("ctrl+e");
     driver_choose_file("Export ROM", rom);
-    driver_wait_for("Saved “out.nes”");
+    driver_wait_until(exists, rom, "the exported ROM");
     driver_focus_window("^mine$");
     driver_keys("ctrl+shift+e");
     driver_choose_file("Name a Folder", sources);
-    driver_wait_for("Exported");
-    g_assert_cmpint(RUN("make", "-C", sources).status, ==, 0);
+    driver_wait_until(stock_tools_build, sources, "the exported sources");
     g_assert_cmpint(RUN("cmp", rom, support_path(sources, "game.nes")).status, ==, 0);
     driver_signal(SIGTERM);
 }
@@ -93,14 +101,16 @@ static void test_nothing_is_lost(void) {
     support_write(folder, "main.s", "; theirs\n");
     driver_wait_for("has changed on disk");
     driver_keys("ctrl+s");
-    driver_wait_for("Not saved");
+    driver_type("; two\n");
+    driver_wait_until(has_draft, support_path(folder, ".data"), "the draft");
     driver_signal(SIGKILL);
     g_assert_cmpstr(support_read(path), ==, "; theirs\n");
 
     open_project(path, "^mine$");
     driver_press("Save Mine");
     driver_wait_until_gone("Unsaved changes");
-    g_assert_true(g_str_has_prefix(support_read(path), "; one\r\n"));
+    assert_contains(support_read(path), "; two");
+    assert_contains(support_read(path), "; one\r\n");
     support_write(folder, "main.s", "; later\n");
     driver_wait_for_text("=Code", "; later");
     driver_set_text("=Code", "; last\n");
