@@ -41,5 +41,5 @@ bool list_has_text(const GPtrArray *strings, const char *text);
 #define FOR_EACH(Type, item, list)                                                                 \
     for (guint item##_index = 0, item##_going = 1; item##_going && item##_index < (list)->len;     \
          item##_index++)                                                                           \
-        for (__typeof__(Type) *(item) = (item##_going = 0, (list)->pdata[item##_index]);             \
+        for (__typeof__(Type) *(item) = (item##_going = 0, (list)->pdata[item##_index]);           \
              !item##_going; item##_going = 1)

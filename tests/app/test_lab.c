@@ -68,7 +68,8 @@ static void test_spanish_with_no_locale(void) {
 static void test_the_course_is_translated_whole(void) {
     const char *template = support_path(support_folder(), "course.pot");
     g_assert_cmpint(CLI("course", "messages", "-o", template).status, ==, 0);
-    Outcome outcome = RUN("msgcmp", "--no-fuzzy-matching", support_source("po/course/es.po"), template);
+    Outcome outcome =
+        RUN("msgcmp", "--no-fuzzy-matching", support_source("po/course/es.po"), template);
     g_assert_cmpstr(outcome.err, ==, "");
 }
 
