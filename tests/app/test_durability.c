@@ -6,6 +6,7 @@
 
 #include <glib/gstdio.h>
 #include <signal.h>
+#include <sqlite3.h>
 #include <sys/resource.h>
 #include <sys/wait.h>
 
@@ -218,6 +219,32 @@ static void test_merge_loses_neither_side(void) {
     g_assert_cmpstr(support_read(essay), ==, "An essay, which is not a profile.");
 }
 
+static const char *restore(const char *sample, const char *name) {
+    const char *path = support_path(support_folder(), name);
+    sqlite3 *handle;
+    sqlite3_open(path, &handle);
+    const char *sql = support_read(support_path(support_source("tests/db/samples"), sample));
+    g_assert_cmpint(sqlite3_exec(handle, sql, NULL, NULL, NULL), ==, SQLITE_OK);
+    sqlite3_close(handle);
+    return path;
+}
+
+static void test_released_class_files_open_whole(void) {
+    const char *kept =
+        CLI("class", "report", restore("gradebook-1.sql", "a.zpclass"), "--json").out;
+    assert_contains(kept, "\"id\":\"007\",\"name\":\"Student One\"");
+    assert_contains(kept, "\"adjustment\":-1");
+    assert_contains(kept, "No comments");
+    assert_contains(kept, "\"Lab\"");
+
+    const char *book = support_path(support_folder(), "new.zpclass");
+    g_assert_cmpint(CLI("class", "import", book, restore("hand-in-1.sql", "a.zphandin")).status, ==,
+                    0);
+    const char *graded = CLI("class", "report", book, "--json").out;
+    assert_contains(graded, "\"id\":\"007\",\"name\":\"Student One\"");
+    assert_contains(graded, "\"exercise\":\"set-start\",\"verdict\":\"pass\"");
+}
+
 int main(int argc, char **argv) {
     g_test_init(&argc, &argv, NULL);
     g_test_add_func("/durability/kill", test_kill_at_random_moments);
@@ -228,5 +255,6 @@ int main(int argc, char **argv) {
     g_test_add_func("/durability/backups", test_backups_rotate);
     g_test_add_func("/durability/damage", test_damage_is_set_aside);
     g_test_add_func("/durability/merge", test_merge_loses_neither_side);
+    g_test_add_func("/durability/released-formats", test_released_class_files_open_whole);
     return g_test_run();
 }

@@ -6,7 +6,7 @@
 #include <stdio.h>
 #include <sys/resource.h>
 
-enum { REPEATS = 3 };
+enum { REPEATS = 3, TURNS = 8 };
 
 typedef struct {
     const char *exercise, *path;
@@ -69,9 +69,13 @@ static void race(const void *data) {
                peer_seconds / peer_cases / (seconds / (double)cases));
     }
     request.instruction_set = LANES_BEST;
-    double one = time_grading(&request, true, &cases);
-    request.jobs = 2;
-    printf(", second core %.2fx\n", one / time_grading(&request, true, &cases));
+    double walls[2] = {G_MAXDOUBLE, G_MAXDOUBLE};
+    for (int turn = 0; turn < 2 * TURNS; turn++) {
+        request.jobs = 1 + turn % 2;
+        double seconds = time_grading(&request, true, &cases);
+        walls[turn % 2] = MIN(walls[turn % 2], seconds);
+    }
+    printf(", second core %.2fx\n", walls[0] / walls[1]);
 }
 
 static void note_time(void *data, G_GNUC_UNUSED const Counterexample *failure) {

@@ -29,6 +29,17 @@ static void answer_form(const char *title, const char *const *fields) {
 }
 #define FORM(title, ...) answer_form(title, (const char *const[]){__VA_ARGS__, NULL})
 
+/* With no window manager, keys can be lost while the focus comes back from a form. */
+static bool search_hides_the_others(G_GNUC_UNUSED const void *data) {
+    driver_focus_window(WINDOW);
+    driver_keys("ctrl+k ctrl+a");
+    driver_type("onest");
+    for (int look = 0; look < 10; look++, g_usleep(100000))
+        if (!driver_shows("=twostudent"))
+            return true;
+    return false;
+}
+
 static void test_download_to_upload(void) {
     const char *folder = support_folder(), *filled = support_path(folder, "filled.csv");
     g_autoptr(GString) copy = g_string_new(classroom_answer("wrong-cmp-after-sbc.s"));
@@ -64,10 +75,7 @@ static void test_download_to_upload(void) {
     driver_wait_for("\"ten\" is not a number");
     FORM("Assignment", "Percent off", "50");
     driver_wait_for("=4 / 10 late");
-    driver_focus_window(WINDOW);
-    driver_keys("ctrl+k");
-    driver_type("onest");
-    driver_wait_until_gone("=twostudent");
+    driver_wait_until(search_hides_the_others, NULL, "a search for one student");
     driver_press("Adjust…");
     driver_wait_for("Reason, which");
     driver_wait_until_gone("Files read"); /* libadwaita leaves a toast's button unnamed */

@@ -10,7 +10,7 @@
 #include <glib/gi18n-lib.h>
 
 /* A long lesson is set in slices, between which the window draws and takes input. */
-enum { SLICE_MICROSECONDS = 6000, FRAME_MILLISECONDS = 17, MARGIN = 24 };
+enum { SLICE_MICROSECONDS = 3000, FRAME_MILLISECONDS = 50, MARGIN = 24 };
 
 typedef struct {
     int line, offset;
