@@ -16,7 +16,7 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(AtspiText, g_object_unref)
 
 #define MAIN_TITLE "Zero Page"
 
-enum { PATIENCE_SECONDS = 60, POLL_MICROSECONDS = 20000 };
+enum { PATIENCE_SECONDS = 60, POLL_MICROSECONDS = 20000, SETTLE_MICROSECONDS = 300000 };
 
 static GSubprocessLauncher *launcher; /* lasts for one test */
 static GSubprocess *program;
@@ -321,12 +321,15 @@ static bool is_path_entry(AtspiAccessible *widget, int depth, G_GNUC_UNUSED cons
     return is_text(widget, depth, "GtkFileChooserEntry") || is_text(widget, depth, "Name");
 }
 
-/* It ignores Enter until it has looked the path up. */
+/* It ignores Enter until it has looked the path up. It then gets time to close, since an Enter too
+ * many would go to whatever opens next. */
 static bool chooser_takes_enter(const void *title) {
-    if (!window_exists(title))
-        return true;
-    driver_keys("Return");
-    return false;
+    g_usleep(SETTLE_MICROSECONDS);
+    if (window_exists(title))
+        driver_keys("Return");
+    for (int look = 0; look < 10 && window_exists(title); look++)
+        g_usleep(SETTLE_MICROSECONDS);
+    return !window_exists(title);
 }
 
 void driver_choose_file(const char *title, const char *path) {
