@@ -8,7 +8,8 @@ _zeropage_cli() {
     if [[ -z $typed ]]; then
         words=$(cut -d' ' -f1 <<<"$commands")
     elif [[ $current == -* ]]; then
-        words=$("$program" "${COMP_WORDS[@]:1:2}" --help 2>/dev/null | grep -o -- ' --[a-z-]\+')
+        words=$("$program" "${COMP_WORDS[@]:1:COMP_CWORD > 2 ? 2 : 1}" --help 2>/dev/null |
+            grep -o -- ' --[a-z-]\+')
     elif [[ $typed == check || $typed == start || $3 == --exercise ]]; then
         words=$("$program" list 2>/dev/null | sed -n 's/^      \([^ ]*\).*/\1/p')
     elif ((COMP_CWORD == 2)); then
