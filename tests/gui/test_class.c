@@ -78,7 +78,7 @@ static void test_download_to_upload(void) {
     driver_wait_until(search_hides_the_others, NULL, "a search for one student");
     driver_press("Adjust…");
     driver_wait_for("Reason, which");
-    driver_wait_until_gone("Files read"); /* libadwaita leaves a toast's button unnamed */
+    driver_wait_until_gone("Files read"); /* a toast that waited its turn has no names */
     driver_assert_all_named();
     FORM("Adjust, Extend or Comment", "Reason, which", "No <i>comments", "Points to add", "-1");
     driver_wait_for("=9 / 10*");

@@ -138,6 +138,8 @@ AdwToast *widget_toast(GtkWidget *widget, const char *format, ...) {
     AdwToast *toast = adw_toast_new(markup);
     adw_toast_set_priority(toast, ADW_TOAST_PRIORITY_HIGH);
     adw_toast_overlay_add_toast(ADW_TOAST_OVERLAY(overlay), toast);
+    /* libadwaita 1.2 gives a toast's close button no name. */
+    widget_set_name(gtk_widget_get_last_child(gtk_widget_get_last_child(overlay)), _("Close"));
     return toast;
 }
 
