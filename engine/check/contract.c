@@ -117,10 +117,6 @@ Contract *contract_parse(IniFile *file, Diagnostics *diagnostics) {
     return parse_failed(&parse) ? NULL : g_steal_pointer(&contract);
 }
 
-Contract *contract_ref(Contract *contract) {
-    return g_atomic_rc_box_acquire(contract);
-}
-
 static void contract_clear(void *data) {
     Contract *contract = data;
     for (Model *model = contract->models; model < contract->models + contract->model_count;
@@ -189,14 +185,6 @@ const Variable *contract_variable(const Contract *contract, const char *name) {
         if (g_str_equal(contract->variables[i].name, name))
             return &contract->variables[i];
     return NULL;
-}
-
-int contract_constants_count(const Contract *contract) {
-    return MAX(contract->model_count, 1);
-}
-
-const char *contract_constants_name(const Contract *contract, int constants) {
-    return contract->models[constants].name ?: "";
 }
 
 const Input *contract_inputs(const Contract *contract, int constants, size_t *count) {

@@ -73,7 +73,6 @@ typedef struct Contract Contract;
  * NULL, with errors in `diagnostics`, when it is refused. The result does not refer to `file`.
  * Faults that take a sweep to find, such as an empty group, are check_contract()'s to report. */
 Contract *contract_parse(IniFile *file, Diagnostics *diagnostics);
-Contract *contract_ref(Contract *contract);
 void contract_unref(Contract *contract);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Contract, contract_unref)
 
@@ -97,10 +96,6 @@ bool contract_needs_solution(const Contract *contract);
 bool contract_has_group(const Contract *contract, const char *id);
 
 const Variable *contract_variables(const Contract *contract, size_t *count);
-
-/* The sets of constants that an answer is assembled under: at least one, which may be named "". */
-int contract_constants_count(const Contract *contract);
-const char *contract_constants_name(const Contract *contract, int constants);
 
 /* The swept inputs, in declared order. Only their ranges differ between sets of constants. */
 const Input *contract_inputs(const Contract *contract, int constants, size_t *count);

@@ -27,10 +27,6 @@ static int find_pin(const EntryState *entry, Source source) {
     return pin;
 }
 
-bool entry_is_pinned(const EntryState *entry, uint16_t address) {
-    return find_pin(entry, address) < entry->pin_count;
-}
-
 uint8_t entry_get(const EntryState *entry, Source source) {
     switch (source) {
     case SOURCE_A: return entry->a;

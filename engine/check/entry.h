@@ -29,8 +29,6 @@ uint8_t entry_get(const EntryState *entry, Source source);
 /* Returns false when no more addresses can be pinned. */
 bool entry_set(EntryState *entry, Source source, uint8_t value);
 
-bool entry_is_pinned(const EntryState *entry, uint16_t address);
-
 /* The values that a source may have on entry. */
 int source_lowest(Source source);
 int source_highest(Source source);

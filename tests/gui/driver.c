@@ -289,14 +289,6 @@ void driver_keys(const char *keys) {
     g_assert_cmpint(support_run((const char *const *)arguments).status, ==, 0);
 }
 
-void driver_hold(const char *key) {
-    XDOTOOL("keydown", key);
-}
-
-void driver_release(const char *key) {
-    XDOTOOL("keyup", key);
-}
-
 void driver_type(const char *text) {
     /* xdotool types a newline as the Linefeed key, which few keyboards have. */
     g_autofree char *typed = g_strdelimit(g_strdup(text), "\n", '\r');

@@ -33,8 +33,6 @@ void driver_signal(int signal);
 
 /* Keys are xdotool's names, parted by spaces: "ctrl+a Delete". */
 void driver_keys(const char *keys);
-void driver_hold(const char *key);
-void driver_release(const char *key);
 void driver_type(const char *text);
 
 /* With no window manager, a dialog gets the keys only when it is told to. */
