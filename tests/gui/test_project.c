@@ -19,8 +19,9 @@ static bool stock_tools_build(const void *folder) {
     return RUN("make", "-C", folder).status == 0;
 }
 
+/* Under its final name: until the rename it is a temporary file that a kill would orphan. */
 static bool has_draft(const void *data_folder) {
-    return RUN("grep", "-rq", "; two", data_folder).status == 0;
+    return RUN("grep", "-rq", "--include=*.draft1", "; two", data_folder).status == 0;
 }
 
 static void open_project(const char *path, const char *title) {
