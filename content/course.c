@@ -4,24 +4,19 @@
 
 #include <glib/gi18n-lib.h>
 
-#define RETURN_BY_ID(Type, list, wanted)                                                           \
-    for (guint i = 0; i < (list)->len; i++) {                                                      \
-        const Type *item = (list)->pdata[i];                                                       \
-        if (g_strcmp0(item->id, wanted) == 0)                                                      \
-            return item;                                                                           \
-    }                                                                                              \
-    return NULL
-
 const Lesson *course_lesson(const Course *course, const char *id) {
-    RETURN_BY_ID(Lesson, course->lessons, id);
+    return id ? g_hash_table_lookup(course->lessons_by_id, id) : NULL;
 }
 
 const Exercise *course_exercise(const Course *course, const char *id) {
-    RETURN_BY_ID(Exercise, course->exercises, id);
+    return id ? g_hash_table_lookup(course->exercises_by_id, id) : NULL;
 }
 
 const Game *course_game(const Course *course, const char *id) {
-    RETURN_BY_ID(Game, course->games, id);
+    for (guint i = 0; i < course->games->len; i++)
+        if (g_strcmp0(((const Game *)course->games->pdata[i])->id, id) == 0)
+            return course->games->pdata[i];
+    return NULL;
 }
 
 static void load_games(Course *course, Diagnostics *diagnostics) {
@@ -47,8 +42,10 @@ static void load_part(Course *course, IniSection *part, Diagnostics *diagnostics
             continue;
         }
         Lesson *lesson = lesson_load(course, entry, title, diagnostics);
-        if (lesson)
+        if (lesson) {
             g_ptr_array_add(course->lessons, lesson);
+            g_hash_table_insert(course->lessons_by_id, lesson->id, lesson);
+        }
     }
 }
 
@@ -89,8 +86,10 @@ static Course *load_some(const char *folder, const char *only, Diagnostics *diag
     course->lessons = g_ptr_array_new_with_free_func((GDestroyNotify)lesson_free);
     course->exercises = g_ptr_array_new_with_free_func((GDestroyNotify)exercise_free);
     course->games = g_ptr_array_new_with_free_func((GDestroyNotify)game_free);
+    course->lessons_by_id = g_hash_table_new(g_str_hash, g_str_equal);
+    course->exercises_by_id = g_hash_table_new(g_str_hash, g_str_equal);
     g_autoptr(Diagnostics) found = diagnostics_new();
-    course->translation = translation_load(course->folder, found);
+    course->translation = translation_load(course, found);
     load(course, found);
     course->only = NULL;
     diagnostics_append(diagnostics, found);
@@ -109,6 +108,8 @@ Course *course_load_for(const char *folder, const char *exercise, Diagnostics *d
 }
 
 void course_free(Course *course) {
+    g_hash_table_unref(course->exercises_by_id);
+    g_hash_table_unref(course->lessons_by_id);
     g_ptr_array_unref(course->games);
     g_ptr_array_unref(course->exercises);
     g_ptr_array_unref(course->lessons);

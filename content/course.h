@@ -27,6 +27,7 @@ typedef struct Course {
     GPtrArray *lessons;      /* Lesson, in order */
     GPtrArray *exercises;    /* Exercise, in order */
     GPtrArray *games;        /* Game */
+    GHashTable *lessons_by_id, *exercises_by_id;
 } Course;
 
 /* Returns NULL when `diagnostics` got an error. Its id is "unreadable" for a file that is missing.

@@ -3,10 +3,13 @@
 #include "engine/base/text.h"
 
 #include <errno.h>
+#include <fcntl.h>
 #include <glib/gi18n-lib.h>
 #include <stdbool.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <sys/stat.h>
+#include <unistd.h>
 
 struct Files {
     GHashTable *held;   /* folded path -> GBytes, or NULL for a hidden file */
@@ -21,8 +24,6 @@ typedef struct {
     char *found;
     GError *error;
 } Outcome;
-
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(FILE, fclose)
 
 Files *files_new_over(Files *under) {
     Files *files = g_new0(Files, 1);
@@ -80,16 +81,19 @@ static GBytes *refuse(const char *path, int code, GError **error) {
 }
 
 GBytes *file_read(const char *path, GError **error) {
-    g_autoptr(FILE) file = fopen(path, "rbe");
-    if (!file)
+    int file = open(path, O_RDONLY | O_CLOEXEC);
+    if (file < 0)
         return refuse(path, errno, error);
     g_autoptr(GByteArray) bytes = g_byte_array_new();
     guint8 block[1 << 15];
-    size_t count;
-    while (bytes->len <= FILES_SIZE_LIMIT && (count = fread(block, 1, sizeof block, file)))
+    ssize_t count = 0;
+    while (bytes->len <= FILES_SIZE_LIMIT &&
+           (count = TEMP_FAILURE_RETRY(read(file, block, sizeof block))) > 0)
         g_byte_array_append(bytes, block, count);
-    if (ferror(file))
-        return refuse(path, errno, error);
+    int code = errno;
+    close(file);
+    if (count < 0)
+        return refuse(path, code, error);
     if (bytes->len > FILES_SIZE_LIMIT) {
         g_set_error(error, G_FILE_ERROR, G_FILE_ERROR_FAILED,
                     _("%s is larger than the limit of %d MiB"), path, FILES_SIZE_LIMIT >> 20);
@@ -197,40 +201,62 @@ static bool is_held(const Files *files, const char *path) {
     return g_hash_table_contains(files->held, key);
 }
 
-static bool is_allowed(const Files *files, const char *real) {
+static const char *allowed_folder(const Files *files, const char *path) {
     for (guint i = 0; i < files->folders->len; i++)
-        if (g_str_has_prefix(real, files->folders->pdata[i]))
-            return true;
-    return false;
+        if (g_str_has_prefix(path, files->folders->pdata[i]))
+            return files->folders->pdata[i];
+    return NULL;
+}
+
+/* Whether `path` goes straight down from an allowed folder to a plain file, as nearly all do. It is
+ * then its own real path, and the parts above that folder need no look. */
+static bool is_direct(const Files *files, const char *path) {
+    const char *folder = allowed_folder(files, path);
+    if (!folder || strstr(path, "/.") || strstr(path, "//"))
+        return false;
+    g_autofree char *part = g_strdup(path);
+    struct stat status;
+    for (char *slash = part + strlen(folder); (slash = strchr(slash, '/')); *slash++ = '/') {
+        *slash = '\0';
+        if (lstat(part, &status) != 0 || !S_ISDIR(status.st_mode))
+            return false;
+    }
+    return lstat(path, &status) == 0 && S_ISREG(status.st_mode);
+}
+
+static GBytes *read_found(const char *path, char **found, GError **error) {
+    GBytes *bytes = file_read(path, error);
+    if (bytes && found)
+        *found = g_strdup(path);
+    return bytes;
 }
 
 static GBytes *read_path(void *data, const char *path, char **found, GError **error);
 
 /* What is out of reach reads as missing, so a source cannot learn which files exist. */
 static GBytes *look_for(const Files *files, const char *path, char **found, GError **error) {
-    g_autofree char *key = fold(path);
+    g_autofree char *key = g_hash_table_size(files->held) ? fold(path) : NULL;
     void *held;
-    if (g_hash_table_lookup_extended(files->held, key, NULL, &held)) {
+    if (key && g_hash_table_lookup_extended(files->held, key, NULL, &held)) {
         if (held && found)
             *found = g_strdelimit(g_strdup(path), "\\", '/');
         return held ? g_bytes_ref(held) : refuse(path, ENOENT, error);
     }
     if (!files->folders->len && files->under)
         return read_path(files->under, path, found, error);
+    if (is_direct(files, path))
+        return read_found(path, found, error);
     g_autofree char *spelled =
         g_file_test(path, G_FILE_TEST_EXISTS) ? g_strdup(path) : respell(path);
     g_autofree char *real = realpath(spelled, NULL);
     if (real && is_held(files, real)) /* by another name */
         return refuse(path, ENOENT, error);
-    if (!real || !is_allowed(files, real))
+    if (!real || !allowed_folder(files, real))
         return files->under ? read_path(files->under, path, found, error)
                             : refuse(path, ENOENT, error);
     if (!g_file_test(real, G_FILE_TEST_IS_REGULAR))
         return refuse(path, g_file_test(real, G_FILE_TEST_IS_DIR) ? EISDIR : EINVAL, error);
-    GBytes *bytes = file_read(spelled, error);
-    if (bytes && found)
-        *found = g_steal_pointer(&spelled);
-    return bytes;
+    return read_found(spelled, found, error);
 }
 
 static void outcome_free(void *data) {

@@ -28,6 +28,7 @@ static void load_exercises(Lesson *lesson, cmark_node *root, Diagnostics *diagno
         if (exercise) {
             g_ptr_array_add(lesson->exercises, exercise);
             g_ptr_array_add(lesson->course->exercises, exercise);
+            g_hash_table_insert(lesson->course->exercises_by_id, exercise->id, exercise);
         }
     }
 }
@@ -52,13 +53,15 @@ Lesson *lesson_load(Course *course, const IniEntry *entry, const char *part,
         .text = g_steal_pointer(&text),
         .exercises = g_ptr_array_new(),
     };
-    g_autoptr(cmark_node) root = lesson_parse(lesson);
+    g_autoptr(cmark_node) root = markdown_parse(lesson->text);
     cmark_node *heading = markdown_next(root, NULL, CMARK_NODE_HEADING);
-    if (heading)
+    if (heading) {
+        translation_apply_to_markdown(course->translation, heading, lesson->text);
         lesson->title = markdown_plain(heading);
-    else
+    } else {
         diagnostics_add(diagnostics, SEVERITY_ERROR, "no-title", (Span){lesson->path, 1},
                         _("a lesson starts with its title, as in `# Adding`"));
+    }
     load_exercises(lesson, root, diagnostics);
     return lesson;
 }
@@ -84,13 +87,13 @@ LinkKind lesson_follow(const Lesson *lesson, const char *url, char **target) {
     g_autofree char *name = g_uri_unescape_segment(url, url + strcspn(url, "#"), NULL);
     *target = g_canonicalize_filename(!name ? url : *name ? name : "lesson.md", lesson->folder);
     const Course *course = lesson->course;
-    for (guint i = 0; i < course->lessons->len; i++) {
-        const Lesson *other = course->lessons->pdata[i];
-        if (g_str_equal(other->path, *target)) {
-            g_free(*target);
-            *target = g_strdup(other->id);
-            return LINK_LESSON;
-        }
+    g_autofree char *folder = g_path_get_dirname(*target);
+    g_autofree char *id = g_path_get_basename(folder);
+    const Lesson *other = course_lesson(course, id);
+    if (other && g_str_equal(other->path, *target)) {
+        g_free(*target);
+        *target = g_steal_pointer(&id);
+        return LINK_LESSON;
     }
     char *found = NULL;
     Reader reader = files_reader(course->files);

@@ -5,8 +5,10 @@
 
 #include <glib/gi18n-lib.h>
 
-static GBytes *read_file(const Course *course, const char *path, Span asked_at,
-                         Diagnostics *diagnostics) {
+enum { TEXT_SIZE_LIMIT = 256 << 10 };
+
+GBytes *loader_bytes(const Course *course, const char *path, Span asked_at,
+                     Diagnostics *diagnostics) {
     g_autoptr(GError) error = NULL;
     GBytes *bytes = files_read(course->files, path, &error);
     if (!bytes)
@@ -15,17 +17,27 @@ static GBytes *read_file(const Course *course, const char *path, Span asked_at,
     return bytes;
 }
 
+static GBytes *read_text(const Course *course, const char *path, Span asked_at,
+                         Diagnostics *diagnostics) {
+    g_autoptr(GBytes) bytes = loader_bytes(course, path, asked_at, diagnostics);
+    if (!bytes || g_bytes_get_size(bytes) <= TEXT_SIZE_LIMIT)
+        return g_steal_pointer(&bytes);
+    diagnostics_add(diagnostics, SEVERITY_ERROR, "limit", (Span){path},
+                    _("this file is larger than the limit of %d KiB"), TEXT_SIZE_LIMIT >> 10);
+    return NULL;
+}
+
 char *loader_text(const Course *course, const char *folder, const char *name, Span asked_at,
                   Diagnostics *diagnostics) {
     g_autofree char *path = g_build_filename(folder, name, NULL);
-    g_autoptr(GBytes) bytes = read_file(course, path, asked_at, diagnostics);
+    g_autoptr(GBytes) bytes = read_text(course, path, asked_at, diagnostics);
     return bytes ? text_from_bytes(bytes) : NULL;
 }
 
 IniFile *loader_ini(const Course *course, const char *folder, const char *name, Span asked_at,
                     Diagnostics *diagnostics) {
     g_autofree char *path = g_build_filename(folder, name, NULL);
-    g_autoptr(GBytes) bytes = read_file(course, path, asked_at, diagnostics);
+    g_autoptr(GBytes) bytes = read_text(course, path, asked_at, diagnostics);
     IniFile *file = bytes ? ini_file_parse(path, bytes, diagnostics) : NULL;
     if (file)
         translation_apply_to_ini(course->translation, file);

@@ -5,6 +5,8 @@
 #include "content/course.h"
 
 /* These read a file of the course, or return NULL with an error at `asked_at`. */
+GBytes *loader_bytes(const Course *course, const char *path, Span asked_at,
+                     Diagnostics *diagnostics);
 char *loader_text(const Course *course, const char *folder, const char *name, Span asked_at,
                   Diagnostics *diagnostics);
 IniFile *loader_ini(const Course *course, const char *folder, const char *name, Span asked_at,

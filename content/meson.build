@@ -6,7 +6,6 @@ content_uses = [
   gio,
   dependency('libarchive', include_type: 'system'),
   dependency('libcmark', include_type: 'system'),
-  cc.find_library('gettextpo'),
 ]
 content_dep = declare_dependency(
   link_with: static_library('content',
@@ -25,6 +24,7 @@ content_dep = declare_dependency(
     'loader.c',
     'markdown.c',
     'pack.c',
+    'po.c',
     'prose.c',
     'quiz.c',
     'reference.c',

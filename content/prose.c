@@ -74,7 +74,7 @@ static void visit_table(cmark_node *table, ProseVisitor visit, void *data) {
 void prose_visit_markdown(cmark_node *root, const char *text, ProseVisitor visit, void *data) {
     g_auto(GStrv) lines = g_strsplit(text, "\n", -1);
     int count = (int)g_strv_length(lines);
-    for (cmark_node *node = NULL; (node = markdown_next(root, node, CMARK_NODE_NONE));) {
+    for (cmark_node *node = root; node; node = markdown_next(root, node, CMARK_NODE_NONE)) {
         cmark_node_type type = cmark_node_get_type(node);
         if (g_strcmp0(cmark_node_get_fence_info(node), "table") == 0)
             visit_table(node, visit, data);

@@ -12,5 +12,5 @@ typedef const char *(*ProseVisitor)(void *data, const char *text, int line);
 void prose_visit_ini(IniFile *file, ProseVisitor visit, void *data);
 
 /* Each paragraph, heading and table cell that has words outside code spans, as one line of the
- * Markdown `text` that `root` was parsed from. */
+ * Markdown `text` that `root` was parsed from. `root` may be one block of that text. */
 void prose_visit_markdown(cmark_node *root, const char *text, ProseVisitor visit, void *data);

@@ -1,83 +1,24 @@
 #include "content/translation.h"
 
+#include "content/loader.h"
 #include "content/markdown.h"
+#include "content/po.h"
 #include "content/prose.h"
 #include "engine/base/text.h"
 
-#include <errno.h>
-#include <gettext-po.h>
 #include <glib/gi18n-lib.h>
-#include <setjmp.h>
 
-/* libgettextpo keeps its state in globals, gives its handlers no data, and does not let them return
- * from a fatal error. */
-static struct {
-    GMutex turn;
-    jmp_buf escape;
-    char *complaint; /* the first */
-    int line;
-} po;
-
-static void complain(int severity, G_GNUC_UNUSED po_message_t message,
-                     G_GNUC_UNUSED const char *file, size_t line, G_GNUC_UNUSED size_t column,
-                     G_GNUC_UNUSED int multiline, const char *text) {
-    if (severity != PO_SEVERITY_WARNING && !po.complaint) {
-        po.complaint = g_strdup(text);
-        po.line = MAX((int)line, 0);
-    }
-    if (severity == PO_SEVERITY_FATAL_ERROR)
-        longjmp(po.escape, 1);
+static GHashTable *read_catalogue(const Course *course, const char *path,
+                                  Diagnostics *diagnostics) {
+    g_autoptr(GBytes) bytes = loader_bytes(course, path, (Span){0}, diagnostics);
+    return bytes ? po_parse(path, bytes, diagnostics) : NULL;
 }
 
-static void complain_of_two(int severity, po_message_t message, const char *file, size_t line,
-                            size_t column, int multiline, const char *text,
-                            G_GNUC_UNUSED po_message_t other, G_GNUC_UNUSED const char *other_file,
-                            G_GNUC_UNUSED size_t other_line, G_GNUC_UNUSED size_t other_column,
-                            G_GNUC_UNUSED int other_multiline,
-                            G_GNUC_UNUSED const char *other_text) {
-    complain(severity, message, file, line, column, multiline, text);
-}
-
-static const struct po_xerror_handler handler = {complain, complain_of_two};
-
-static po_file_t read_po(const char *path) {
-    if (setjmp(po.escape))
-        return NULL;
-    return po_file_read(path, &handler);
-}
-
-static bool write_po(po_file_t file, const char *path) {
-    if (setjmp(po.escape))
-        return false;
-    return po_file_write(file, path, &handler) != NULL;
-}
-
-static GHashTable *read_catalogue(const char *path, Diagnostics *diagnostics) {
-    g_autoptr(GMutexLocker) turn = g_mutex_locker_new(&po.turn);
-    po_file_t file = read_po(path);
-    g_autofree char *complaint = g_steal_pointer(&po.complaint);
-    if (!file) {
-        diagnostics_add(diagnostics, SEVERITY_ERROR, "bad-translation", (Span){path, po.line},
-                        _("this is not a PO file: %s"), complaint ? complaint : g_strerror(errno));
-        return NULL;
-    }
-    GHashTable *catalogue = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);
-    po_message_iterator_t messages = po_message_iterator(file, NULL);
-    for (po_message_t message; (message = po_next_message(messages));)
-        if (*po_message_msgid(message) && *po_message_msgstr(message) &&
-            !po_message_is_fuzzy(message) && !po_message_is_obsolete(message))
-            g_hash_table_insert(catalogue, g_strdup(po_message_msgid(message)),
-                                g_utf8_make_valid(po_message_msgstr(message), -1));
-    po_message_iterator_free(messages);
-    po_file_free(file);
-    return catalogue;
-}
-
-GHashTable *translation_load(const char *course_folder, Diagnostics *diagnostics) {
+GHashTable *translation_load(const Course *course, Diagnostics *diagnostics) {
     for (const char *const *language = g_get_language_names(); *language; language++) {
-        g_autofree char *path = g_strconcat(course_folder, "/po/", *language, ".po", NULL);
+        g_autofree char *path = g_strconcat(course->folder, "/po/", *language, ".po", NULL);
         if (g_file_test(path, G_FILE_TEST_IS_REGULAR))
-            return read_catalogue(path, diagnostics);
+            return read_catalogue(course, path, diagnostics);
         if (g_str_equal(*language, "en"))
             break;
     }
@@ -142,34 +83,18 @@ static void walk_course(Walk walk) {
     }
 }
 
-static po_message_t add_message(po_message_iterator_t end, const char *text,
-                                const char *translated) {
-    po_message_t message = po_message_create();
-    po_message_set_msgid(message, text);
-    po_message_set_msgstr(message, translated);
-    po_message_insert(end, message);
-    return message;
-}
-
 static void add_to_template(Walk *walk, const char *text, Span span) {
     g_autofree char *name = path_within(walk->course->folder, span.file);
-    po_message_add_filepos(add_message(walk->data, text, ""), name, span.line);
+    g_string_append_printf(walk->data, "\n#: %s:%d\n", name, span.line);
+    po_append(walk->data, text, "");
 }
 
 bool translation_write_template(const Course *course, const char *path, GError **error) {
-    g_autoptr(GMutexLocker) turn = g_mutex_locker_new(&po.turn);
     g_autoptr(Diagnostics) ignored = diagnostics_new();
-    po_file_t file = po_file_create();
-    po_message_iterator_t end = po_message_iterator(file, NULL);
-    add_message(end, "", "Content-Type: text/plain; charset=UTF-8\n");
-    walk_course((Walk){course, add_to_template, end, .diagnostics = ignored});
-    po_message_iterator_free(end);
-    bool written = write_po(file, path);
-    g_autofree char *complaint = g_steal_pointer(&po.complaint);
-    if (!written)
-        g_set_error(error, G_FILE_ERROR, G_FILE_ERROR_FAILED, "%s", complaint);
-    po_file_free(file);
-    return written;
+    g_autoptr(GString) po = g_string_new(NULL);
+    po_append(po, "", "Content-Type: text/plain; charset=UTF-8\n");
+    walk_course((Walk){course, add_to_template, po, .diagnostics = ignored});
+    return file_write(path, po->str, po->len, error);
 }
 
 /* Its placeholders, code spans and link targets, in an order that does not depend on grammar. */
@@ -214,8 +139,9 @@ int translation_verify(const Course *course, Diagnostics *diagnostics) {
     int count = 0;
     for (char **name = names; *name; name++) {
         g_autofree char *path = g_build_filename(folder, *name, NULL);
-        g_autoptr(GHashTable) catalogue =
-            g_str_has_suffix(path, ".po") ? read_catalogue(path, diagnostics) : NULL;
+        g_autoptr(GHashTable) catalogue = g_str_has_suffix(path, ".po") && **name != '.'
+                                              ? read_catalogue(course, path, diagnostics)
+                                              : NULL;
         Audit audit = {*name, catalogue, pattern};
         if (catalogue)
             walk_course((Walk){course, audit_message, &audit, .diagnostics = diagnostics});

@@ -5,7 +5,7 @@
 #include "content/course.h"
 
 /* English -> the user's language; NULL when the course has no such translation. */
-GHashTable *translation_load(const char *course_folder, Diagnostics *diagnostics);
+GHashTable *translation_load(const Course *course, Diagnostics *diagnostics);
 
 /* These replace what has a translation, and leave the rest. `catalogue` may be NULL. `text` is the
  * Markdown that `root` was parsed from. */

@@ -87,6 +87,11 @@ static Formula *parse(const char *text, const TokenList *tokens, uint32_t syntax
 }
 
 Formula *formula_parse(const char *text, FormulaFlags flags, Span span, Diagnostics *diagnostics) {
+    /* Most of a contract's formulas are small decimal numbers, which need no assembler. */
+    size_t digits = strspn(text, G_CSET_DIGITS);
+    if (digits && digits < 10 && !text[digits])
+        return g_memdup2(&(Formula){FORMULA_NUMBER, .value = g_ascii_strtoll(text, NULL, 10)},
+                         sizeof(Formula));
     g_autoptr(Diagnostics) found = diagnostics_new();
     uint32_t syntax = (flags & FORMULA_ALLOW_INDEX ? SYNTAX_INDEXING : 0) |
                       (flags & FORMULA_ALLOW_CALL ? SYNTAX_CALLS : 0);

@@ -107,8 +107,12 @@ static void add_range(ModelParse *self, GArray *values, const char *text, Span s
     if (low > high || low < LOWEST_VALUE || high > HIGHEST_VALUE || values->len > HIGHEST_VALUE)
         parse_refuse(self->parse, span, _("`%s` is not a rising range that fits in two bytes"),
                      text);
-    for (int32_t value = low; value <= high && !parse_failed(self->parse); value++)
-        g_array_append_val(values, value);
+    if (parse_failed(self->parse))
+        return;
+    guint start = values->len;
+    int32_t *added = (int32_t *)g_array_set_size(values, start + high - low + 1)->data + start;
+    for (int32_t value = low; value <= high; value++)
+        *added++ = value;
 }
 
 static int compare_values(const void *one, const void *other) {
@@ -135,7 +139,8 @@ static void define_input(ModelParse *self, const IniEntry *entry, int index) {
     g_auto(GStrv) ranges = split_list(entry->value, input_values_length(entry->value));
     for (char **range = ranges; *range; range++)
         add_range(self, values, *range, entry->span);
-    g_array_sort(values, compare_values);
+    if (g_strv_length(ranges) > 1)
+        g_array_sort(values, compare_values);
     const int32_t *list = (const int32_t *)values->data;
     for (guint i = 1; i < values->len; i++)
         if (list[i] == list[i - 1])

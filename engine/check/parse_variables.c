@@ -8,7 +8,8 @@
 enum { MAX_BUFFER = 1024, RAM_END = 0x800 };
 
 static bool is_name(const char *text) {
-    return g_regex_match_simple("^[A-Za-z_][A-Za-z0-9_]*$", text, 0, 0);
+    return *text && !g_ascii_isdigit(*text) &&
+           !text[strspn(text, G_CSET_A_2_Z G_CSET_a_2_z G_CSET_DIGITS "_")];
 }
 
 static Variable *declare(ContractParse *parse, const IniEntry *entry) {
@@ -130,8 +131,11 @@ static void describe(ContractParse *parse, Variable *variable, const char *text,
 }
 
 size_t input_values_length(const char *text) {
-    g_autoptr(GRegex) first_word = g_regex_new(
-        "\\s(byte|word|signed|unstored|in|at|as|called)(\\s|$)", G_REGEX_CASELESS, 0, NULL);
+    static GRegex *first_word;
+    if (g_once_init_enter(&first_word))
+        g_once_init_leave(&first_word,
+                          g_regex_new("\\s(byte|word|signed|unstored|in|at|as|called)(\\s|$)",
+                                      G_REGEX_CASELESS, 0, NULL));
     g_autoptr(GMatchInfo) match = NULL;
     int start;
     return g_regex_match(first_word, text, 0, &match) &&

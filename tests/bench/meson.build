@@ -26,3 +26,9 @@ benchmark('class', executable('bench-class', 'bench_class.c', dependencies: clas
   depends: cli,
   timeout: 900,
 )
+
+benchmark('course', executable('bench-course', 'bench_course.c', dependencies: [support_dep, core_dep]),
+  args: meson.project_source_root() / 'lessons',
+  env: test_environment,
+  timeout: 900,
+)
