@@ -204,8 +204,7 @@ static bool export_file(const char *root, ProgramFile file, const char *folder, 
 bool project_export(const ProjectBuild *build, const char *folder, GError **error) {
     g_autofree char *root = common_folder(build);
     g_autofree char *makefile = makefile_for(build, root);
-    bool written =
-        folder_require_empty(folder, error) && write_text(folder, "Makefile", makefile, error);
+    bool written = folder_require_empty(folder, error);
     if (written && !build->settings->config && !build->settings->target)
         written = write_text(folder, "default-layout.cfg", asm_default_config(), error);
     for (size_t i = 0; written && i < build->program->file_count; i++)
@@ -214,5 +213,6 @@ bool project_export(const ProjectBuild *build, const char *folder, GError **erro
     g_hash_table_iter_init(&cursor, build->misspelled);
     for (void *path, *bytes; written && g_hash_table_iter_next(&cursor, &path, &bytes);)
         written = export_file(root, (ProgramFile){path, bytes, false}, folder, error);
-    return written;
+    /* Last, so that an export that was cut short builds nothing. */
+    return written && write_text(folder, "Makefile", makefile, error);
 }

@@ -2,8 +2,6 @@
 
 #include "tests/gui/display.h"
 
-#include <X11/Xlib.h>
-#include <X11/Xutil.h>
 #include <atspi/atspi.h>
 #include <signal.h>
 
@@ -16,7 +14,8 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(AtspiText, g_object_unref)
 
 #define MAIN_TITLE "Zero Page"
 
-enum { PATIENCE_SECONDS = 60, POLL_MICROSECONDS = 20000, SETTLE_MICROSECONDS = 300000 };
+enum { PATIENCE_SECONDS = 60, POLL_MICROSECONDS = 10000, STEADY_MICROSECONDS = 100000 };
+enum { CLICK_MICROSECONDS = 250000 };
 
 static GSubprocessLauncher *launcher; /* lasts for one test */
 static GSubprocess *program;
@@ -106,8 +105,13 @@ static void fail(const char *what) {
 
 void driver_wait_until(bool (*holds)(const void *data), const void *data, const char *what) {
     int64_t deadline = g_get_monotonic_time() + PATIENCE_SECONDS * G_TIME_SPAN_SECOND;
-    while (!holds(data)) {
-        if (g_get_monotonic_time() > deadline || (program && !g_subprocess_get_identifier(program)))
+    for (;;) {
+        /* What is awaited may be the last thing that the program does. */
+        bool last_look =
+            g_get_monotonic_time() > deadline || (program && !g_subprocess_get_identifier(program));
+        if (holds(data))
+            return;
+        if (last_look)
             fail(what);
         g_usleep(POLL_MICROSECONDS);
         while (g_main_context_iteration(NULL, FALSE)) {
@@ -115,91 +119,127 @@ void driver_wait_until(bool (*holds)(const void *data), const void *data, const 
     }
 }
 
+static bool has_answered(G_GNUC_UNUSED const void *data) {
+    return display_has_answered();
+}
+
+static void await_answer(void) {
+    display_ping();
+    driver_wait_until(has_answered, NULL, "the program's handling of input");
+}
+
+static bool file_exists(const void *path) {
+    return g_file_test(path, G_FILE_TEST_EXISTS);
+}
+
+void driver_wait_for_file(const char *path) {
+    driver_wait_until(file_exists, path, path);
+}
+
 typedef struct {
-    Visitor matches;
-    const void *name;
-    AtspiAccessible **found;
+    Visitor visit;
+    const void *data;
 } Search;
 
 static bool search_finds(const void *data) {
     const Search *search = data;
-    *search->found = walk(application, 0, search->matches, search->name);
-    return *search->found != NULL;
-}
-
-static AtspiAccessible *await(Visitor matches, const char *name) {
-    AtspiAccessible *found = NULL;
-    driver_wait_until(search_finds, &(Search){matches, name, &found}, name);
-    return found;
-}
-
-bool driver_shows(const char *name) {
-    g_autoptr(AtspiAccessible) found = walk(application, 0, is_named, name);
+    g_autoptr(AtspiAccessible) found = walk(application, 0, search->visit, search->data);
     return found != NULL;
 }
 
-static bool is_gone(const void *name) {
-    return !driver_shows(name);
+/* A walk can miss a widget when an earlier one goes from under it, so it takes two. */
+static bool search_fails(const void *search) {
+    for (int i = 0; i < 2; i++)
+        if (search_finds(search))
+            return false;
+    return true;
+}
+
+/* A widget may go at any moment, so what is to be done with one is done by the visitor, whose
+ * failure means another search. */
+static void await(Visitor visit, const void *data, const char *what) {
+    driver_wait_until(search_finds, &(Search){visit, data}, what);
+}
+
+bool driver_shows(const char *name) {
+    return !search_fails(&(Search){is_named, name});
 }
 
 void driver_wait_for(const char *name) {
-    g_object_unref(await(is_named, name));
+    await(is_named, name, name);
 }
 
 void driver_wait_until_gone(const char *name) {
-    driver_wait_until(is_gone, name, name);
+    driver_wait_until(search_fails, &(Search){is_named, name}, name);
 }
 
 void driver_wait_for_focus(const char *name) {
-    g_object_unref(await(is_focused, name));
+    await(is_focused, name, name);
+}
+
+static bool press(AtspiAccessible *widget, int depth, const void *name) {
+    if (!is_pressable(widget, depth, name))
+        return false;
+    g_autoptr(AtspiAction) action = atspi_accessible_get_action_iface(widget);
+    return action && atspi_action_do_action(action, 0, NULL);
 }
 
 void driver_press(const char *name) {
-    g_autoptr(AtspiAccessible) widget = await(is_pressable, name);
-    g_autoptr(AtspiAction) action = atspi_accessible_get_action_iface(widget);
-    g_assert_true(atspi_action_do_action(action, 0, NULL));
+    await(press, name, name);
+    /* GTK shows a button pressed for this long before it clicks it. */
+    g_usleep(CLICK_MICROSECONDS);
+    await_answer();
 }
 
-static void set_text(Visitor matches, const char *name, const char *text) {
-    g_autoptr(AtspiAccessible) widget = await(matches, name);
+typedef struct {
+    const char *name, *text;
+} NamedText;
+
+static bool set_text(AtspiAccessible *widget, int depth, const void *data) {
+    const NamedText *wanted = data;
+    if (!is_text(widget, depth, wanted->name) || !has_state(widget, ATSPI_STATE_EDITABLE))
+        return false;
     g_autoptr(AtspiEditableText) editable = atspi_accessible_get_editable_text_iface(widget);
-    g_assert_true(atspi_editable_text_set_text_contents(editable, text, NULL));
+    return editable && atspi_editable_text_set_text_contents(editable, wanted->text, NULL);
 }
 
 void driver_set_text(const char *name, const char *text) {
-    set_text(is_text, name, text);
+    await(set_text, &(NamedText){name, text}, name);
+}
+
+static bool read_text(AtspiAccessible *widget, int depth, const void *data) {
+    NamedText *found = (NamedText *)data;
+    found->text = is_text(widget, depth, found->name) ? text_of(widget) : NULL;
+    g_test_queue_free((char *)found->text);
+    return found->text != NULL;
 }
 
 const char *driver_text(const char *name) {
-    g_autoptr(AtspiAccessible) widget = await(is_text, name);
-    char *text = text_of(widget);
-    g_test_queue_free(text);
-    return text;
+    NamedText found = {name};
+    await(read_text, &found, name);
+    return found.text;
 }
 
-static bool text_has(const void *data) {
-    const char *const *name_and_part = data;
-    const char *text = driver_text(name_and_part[0]);
-    return text && strstr(text, name_and_part[1]);
+static bool has_text(AtspiAccessible *widget, int depth, const void *data) {
+    const NamedText *wanted = data;
+    g_autofree char *text = is_text(widget, depth, wanted->name) ? text_of(widget) : NULL;
+    return text && strstr(text, wanted->text);
 }
 
 void driver_wait_for_text(const char *name, const char *part) {
-    driver_wait_until(text_has, (const char *[]){name, part}, part);
+    await(has_text, &(NamedText){name, part}, part);
 }
 
 static bool is_described(AtspiAccessible *widget, int depth, const void *data) {
-    const char *const *name_and_part = data;
-    if (!is_named(widget, depth, name_and_part[0]))
+    const NamedText *wanted = data;
+    if (!is_named(widget, depth, wanted->name))
         return false;
     g_autofree char *description = atspi_accessible_get_description(widget, NULL);
-    return description && strstr(description, name_and_part[1]);
+    return description && strstr(description, wanted->text);
 }
 
 void driver_wait_for_description(const char *name, const char *part) {
-    AtspiAccessible *found = NULL;
-    driver_wait_until(search_finds, &(Search){is_described, (const char *[]){name, part}, &found},
-                      part);
-    g_object_unref(found);
+    await(is_described, &(NamedText){name, part}, part);
 }
 
 /* GTK names a widget that has no name after its class. */
@@ -216,11 +256,7 @@ static bool is_unnamed_control(AtspiAccessible *widget, G_GNUC_UNUSED int depth,
 }
 
 void driver_assert_all_named(void) {
-    g_autoptr(AtspiAccessible) unnamed = walk(application, 0, is_unnamed_control, NULL);
-    if (unnamed) {
-        print_widget(unnamed, 0, NULL);
-        fail("a name for every control");
-    }
+    driver_wait_until(search_fails, &(Search){is_unnamed_control}, "a name for every control");
 }
 
 static bool list_control(AtspiAccessible *widget, G_GNUC_UNUSED int depth, const void *names) {
@@ -275,18 +311,24 @@ void driver_assert_all_reachable(void) {
 
 /* Keys, clicks and pixels. */
 
-#define XDOTOOL(...) g_assert_cmpint(RUN("xdotool", __VA_ARGS__).status, ==, 0)
-
 static const char *number(int value) {
     char *text = g_strdup_printf("%d", value);
     g_test_queue_free(text);
     return text;
 }
 
+/* Input goes through the X server and all else through the bus, so a question could overtake it. */
+static void send_input(const char *const *command) {
+    display_keep_focus();
+    g_assert_cmpint(support_run(command).status, ==, 0);
+    await_answer();
+}
+#define XDOTOOL(...) send_input((const char *const[]){"xdotool", __VA_ARGS__, NULL})
+
 void driver_keys(const char *keys) {
     g_autofree char *command = g_strconcat("xdotool key ", keys, NULL);
     g_auto(GStrv) arguments = g_strsplit(command, " ", -1);
-    g_assert_cmpint(support_run((const char *const *)arguments).status, ==, 0);
+    send_input((const char *const *)arguments);
 }
 
 void driver_type(const char *text) {
@@ -295,92 +337,102 @@ void driver_type(const char *text) {
     XDOTOOL("type", "--delay", "2", "--", typed);
 }
 
-static const char *find_window(const char *title) {
-    Outcome found = RUN("xdotool", "search", "--onlyvisible", "--limit", "1", "--name", title);
-    return found.status == 0 ? number((int)strtol(found.out, NULL, 10)) : NULL;
-}
-
-static bool window_exists(const void *title) {
-    return find_window(title) != NULL;
+static bool takes_focus(const void *title) {
+    return display_focus(display_find_window(title));
 }
 
 void driver_focus_window(const char *title) {
-    driver_wait_until(window_exists, title, title);
-    XDOTOOL("windowfocus", "--sync", find_window(title));
+    driver_wait_until(takes_focus, title, title);
 }
 
-static bool is_path_entry(AtspiAccessible *widget, int depth, G_GNUC_UNUSED const void *data) {
-    return is_text(widget, depth, "GtkFileChooserEntry") || is_text(widget, depth, "Name");
+static bool enter_path(AtspiAccessible *widget, int depth, const void *path) {
+    return set_text(widget, depth, &(NamedText){"GtkFileChooserEntry", path}) ||
+           set_text(widget, depth, &(NamedText){"Name:", path});
 }
 
-/* It ignores Enter until it has looked the path up. It then gets time to close, since an Enter too
- * many would go to whatever opens next. */
-static bool chooser_takes_enter(const void *title) {
-    g_usleep(SETTLE_MICROSECONDS);
-    if (window_exists(title))
-        driver_keys("Return");
-    for (int look = 0; look < 10 && window_exists(title); look++)
-        g_usleep(SETTLE_MICROSECONDS);
-    return !window_exists(title);
+/* Unlike Enter, this cannot go to whatever opens next. */
+static bool accept_dialog(AtspiAccessible *widget, int depth, const void *title) {
+    if (depth != 1 || !is_named(widget, depth, title))
+        return false;
+    g_autoptr(AtspiAction) action = atspi_accessible_get_action_iface(widget);
+    for (int i = action ? atspi_action_get_n_actions(action, NULL) : 0; i-- > 0;) {
+        g_autofree char *verb = atspi_action_get_action_name(action, i, NULL);
+        if (g_strcmp0(verb, "default.activate") == 0)
+            return atspi_action_do_action(action, i, NULL);
+    }
+    return false;
+}
+
+/* It does nothing until it has looked the path up, and each try makes it look again. */
+static bool chooser_closes(const void *title) {
+    search_finds(&(Search){accept_dialog, title});
+    for (int look = 0; look < 100 && display_find_window(title); look++)
+        g_usleep(POLL_MICROSECONDS);
+    return !display_find_window(title);
 }
 
 void driver_choose_file(const char *title, const char *path) {
     driver_focus_window(title);
     driver_keys("ctrl+l");
     /* Typed, the path would race with the entry's own completion. */
-    set_text(is_path_entry, "the file chooser's entry", path);
-    driver_wait_until(chooser_takes_enter, title, title);
+    await(enter_path, path, "the file chooser's entry");
+    driver_wait_until(chooser_closes, title, title);
 }
 
 void driver_resize(int width, int height) {
-    XDOTOOL("windowsize", "--sync", find_window(MAIN_TITLE), number(width), number(height));
+    XDOTOOL("windowsize", "--sync", number((int)display_find_window(MAIN_TITLE)), number(width),
+            number(height));
 }
 
-/* The main window lies at the screen's corner, so its coordinates are the screen's. */
-static AtspiRect extents_of(const char *name) {
-    g_autoptr(AtspiAccessible) widget = await(is_named, name);
+typedef struct {
+    const char *name;
+    AtspiRect area; /* a window lies at the screen's corner, so this is of the screen too */
+    bool steady;
+} Place;
+
+static AtspiRect area_of(AtspiAccessible *widget) {
     g_autoptr(AtspiComponent) component = atspi_accessible_get_component_iface(widget);
-    g_autofree AtspiRect *extents =
-        atspi_component_get_extents(component, ATSPI_COORD_TYPE_WINDOW, NULL);
-    return *extents;
+    g_autofree AtspiRect *area =
+        component ? atspi_component_get_extents(component, ATSPI_COORD_TYPE_WINDOW, NULL) : NULL;
+    return area ? *area : (AtspiRect){0};
 }
 
-static bool is_laid_out(const void *name) {
-    AtspiRect before = extents_of(name), now = extents_of(name);
-    return now.width > 0 && memcmp(&before, &now, sizeof now) == 0;
-}
-
-static AtspiRect await_extents(const char *name) {
-    driver_wait_until(is_laid_out, name, name);
-    return extents_of(name);
+static bool locate(AtspiAccessible *widget, int depth, const void *data) {
+    Place *place = (Place *)data;
+    if (!is_named(widget, depth, place->name))
+        return false;
+    place->area = area_of(widget);
+    /* A layout that is owed comes with the next frame, and a scroll with the one after. */
+    for (int look = 0; place->steady && look < 3; look++) {
+        g_usleep(STEADY_MICROSECONDS / 3);
+        AtspiRect now = area_of(widget);
+        if (memcmp(&now, &place->area, sizeof now) != 0)
+            return false;
+    }
+    return place->area.width > 0;
 }
 
 void driver_click(const char *name, double x, double y) {
-    AtspiRect area = await_extents(name);
-    XDOTOOL("mousemove", number(area.x + (int)(x * area.width)),
-            number(area.y + (int)(y * area.height)), "click", "1");
-}
-
-static GBytes *read_pixels(AtspiRect area) {
-    Display *display = XOpenDisplay(NULL);
-    XImage *image = XGetImage(display, DefaultRootWindow(display), area.x, area.y, area.width,
-                              area.height, AllPlanes, ZPixmap);
-    GBytes *pixels = g_bytes_new(image->data, (size_t)image->bytes_per_line * image->height);
-    XDestroyImage(image);
-    XCloseDisplay(display);
-    return pixels;
+    Place place = {name, .steady = true};
+    await(locate, &place, name);
+    XDOTOOL("mousemove", number(place.area.x + (int)(x * place.area.width)),
+            number(place.area.y + (int)(y * place.area.height)), "click", "1");
 }
 
 uint32_t driver_picture(const char *name) {
-    g_autoptr(GBytes) pixels = read_pixels(await_extents(name));
-    return g_bytes_hash(pixels);
+    Place place = {name};
+    await(locate, &place, name);
+    g_autoptr(GBytes) pixels =
+        display_read_pixels(place.area.x, place.area.y, place.area.width, place.area.height);
+    return pixels ? g_bytes_hash(pixels) : 0;
 }
 
 uint32_t driver_colour(const char *name) {
-    AtspiRect area = await_extents(name);
-    g_autoptr(GBytes) pixel =
-        read_pixels((AtspiRect){area.x + area.width / 2, area.y + area.height / 2, 1, 1});
-    return *(const uint32_t *)g_bytes_get_data(pixel, NULL) & 0xFFFFFF;
+    Place place = {name};
+    await(locate, &place, name);
+    g_autoptr(GBytes) pixel = display_read_pixels(place.area.x + place.area.width / 2,
+                                                  place.area.y + place.area.height / 2, 1, 1);
+    return pixel ? *(const uint32_t *)g_bytes_get_data(pixel, NULL) : 0;
 }
 
 void driver_screenshot(const char *name) {
@@ -447,6 +499,8 @@ static bool application_appears(G_GNUC_UNUSED const void *data) {
 void driver_launch(const char *const *arguments) {
     if (!launcher)
         begin_test();
+    /* Where the last test left it, the pointer could rest on something that has help. */
+    g_assert_cmpint(RUN("xdotool", "mousemove", "0", "0").status, ==, 0);
     g_autoptr(GStrvBuilder) builder = g_strv_builder_new();
     g_strv_builder_add(builder, support_built("app/gui/zeropage"));
     g_strv_builder_addv(builder, (const char **)arguments);

@@ -1,7 +1,7 @@
 /* Drives the real window as a person would: keys and clicks go in through a private X server, and
  * what the window shows is read back as a screen reader reads it.
  *
- * Nothing here sleeps for a fixed time. Each function waits for what it needs, and when that never
+ * Each function waits for what it needs, and when that never
  * comes it fails the test and prints all that the window shows. A widget is named by any part of
  * its accessible name or its text; a name that starts with "=" has to match whole. */
 #pragma once
@@ -31,11 +31,13 @@ void driver_setenv(const char *name, const char *value);
 void driver_quit(void);
 void driver_signal(int signal);
 
-/* Keys are xdotool's names, parted by spaces: "ctrl+a Delete". */
+/* Keys are xdotool's names, parted by spaces: "ctrl+a Delete". These and driver_click return when
+ * the program has handled the input, though not the jobs that it started. */
 void driver_keys(const char *keys);
 void driver_type(const char *text);
 
-/* With no window manager, a dialog gets the keys only when it is told to. */
+/* Waits for a window whose title matches a regular expression, and gives it the keys. When it
+ * closes, the highest window has them. */
 void driver_focus_window(const char *title);
 void driver_resize(int width, int height);
 
@@ -46,13 +48,13 @@ bool driver_shows(const char *name);
 /* Waits until the widget with that name has the keyboard. */
 void driver_wait_for_focus(const char *name);
 
-/* Activates a button or menu item, once it is sensitive. */
+/* Activates a button or menu item, once it is sensitive, and returns when that has been handled. */
 void driver_press(const char *name);
 
 /* Clicks in a widget of the main window, at fractions of its width and height. */
 void driver_click(const char *name, double x, double y);
 
-/* The text of an editor or an entry. */
+/* The text of an editor or an entry. The first waits until it can be edited. */
 void driver_set_text(const char *name, const char *text);
 const char *driver_text(const char *name);
 void driver_wait_for_text(const char *name, const char *part);
@@ -63,6 +65,9 @@ uint32_t driver_colour(const char *name);
 
 /* Waits for a condition of the test's own, which `what` describes. */
 void driver_wait_until(bool (*holds)(const void *data), const void *data, const char *what);
+
+/* For a file that is written whole and then renamed, as file_write does. */
+void driver_wait_for_file(const char *path);
 
 /* Fails if a control that is on show has no accessible name. */
 void driver_assert_all_named(void);

@@ -7,14 +7,15 @@ static const char counter[] = ".segment \"HEADER\"\r\n.byte \"NES\", $1A, 2, 1, 
                               ".code\r\nstart: inc $6000\r\nstay: jmp stay\r\n"
                               ".segment \"VECTORS\"\r\n.addr stay, start, stay\r\n";
 
-static bool exists(const void *path) {
-    return g_file_test(path, G_FILE_TEST_EXISTS);
-}
-
 static bool game_is_white(G_GNUC_UNUSED const void *data) {
     return (driver_colour("Game screen") & 0xE0E0E0) == 0xE0E0E0;
 }
 
+static bool game_is_dark(G_GNUC_UNUSED const void *data) {
+    return (driver_colour("Game screen") & 0x808080) == 0;
+}
+
+/* The Makefile is written last. */
 static bool stock_tools_build(const void *folder) {
     return RUN("make", "-C", folder).status == 0;
 }
@@ -46,7 +47,7 @@ static void test_draw_play_export(void) {
     driver_keys("F5");
     driver_wait_for_focus("Game screen");
     driver_assert_all_named();
-    g_assert_false(game_is_white(NULL));
+    driver_wait_until(game_is_dark, NULL, "the game's backdrop");
     driver_keys("alt+2 f Return 3");
     driver_wait_until(game_is_white, NULL, "the tile in the running game");
 
@@ -59,7 +60,7 @@ static void test_draw_play_export(void) {
     g_assert_cmpint((uint8_t)support_read(support_path(project, "tiles.chr"))[15], ==, 0xFF);
     driver_keys("ctrl+e");
     driver_choose_file("Export ROM", rom);
-    driver_wait_until(exists, rom, "the exported ROM");
+    driver_wait_for_file(rom);
     driver_focus_window("^mine$");
     driver_keys("ctrl+shift+e");
     driver_choose_file("Name a Folder", sources);
@@ -81,7 +82,7 @@ static void test_start_from_game(void) {
     driver_type("more.chr\n");
     driver_wait_for("Tile $00");
     driver_signal(SIGTERM);
-    g_assert_true(exists(support_path(project, "games/tint/main.s")));
+    g_assert_true(g_file_test(support_path(project, "games/tint/main.s"), G_FILE_TEST_EXISTS));
 }
 
 static bool holds_last(const void *path) {
@@ -132,7 +133,7 @@ static void test_battery(void) {
     const char *save = support_path(folder, "count.sav");
     g_assert_cmpint(CLI("asm", support_write(folder, "a.s", counter), "-o", rom).status, ==, 0);
     open_project(rom, "^count.nes$");
-    driver_wait_until(exists, save, "the save file");
+    driver_wait_for_file(save);
     driver_signal(SIGTERM);
 
     char first = support_read(save)[0];

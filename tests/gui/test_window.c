@@ -28,10 +28,6 @@ static void wait_for_colour(uint8_t colour) {
     driver_wait_until(colour_is, &colour, "the game's colour");
 }
 
-static bool file_exists(const void *path) {
-    return g_file_test(path, G_FILE_TEST_EXISTS);
-}
-
 static void test_main_job(void) {
     const char *data = support_folder();
     static const char *const long_parts[] = {"Lesson text", "Lessons", NULL};
@@ -83,6 +79,12 @@ static void test_main_job(void) {
     driver_signal(SIGTERM);
 }
 
+/* A lesson has its text before it has laid that out. */
+static bool link_is_followed(G_GNUC_UNUSED const void *data) {
+    driver_click("Lesson text", 0.1, 0.15);
+    return strstr(driver_text("Lesson text"), "nothing to do here") != NULL;
+}
+
 static void test_lesson(void) {
     START(SAMPLE, "--lesson", "blocks");
     driver_wait_for_text("Lesson text", "code and <angle> & brackets");
@@ -114,8 +116,7 @@ static void test_lesson(void) {
 
     driver_keys("alt+Left alt+Left");
     driver_wait_for_text("Lesson text", "Every block");
-    driver_click("Lesson text", 0.1, 0.15);
-    driver_wait_for_text("Lesson text", "nothing to do here");
+    driver_wait_until(link_is_followed, NULL, "the lesson's link");
     driver_quit();
 }
 
@@ -207,6 +208,13 @@ static bool has_sound(const void *path) {
     return false;
 }
 
+static const char *with_line(const char *text, const char *before, const char *line) {
+    const char *place = strstr(text, before) + strlen(before);
+    char *longer = g_strdup_printf("%.*s%s%s", (int)(place - text), text, line, place);
+    g_test_queue_free(longer);
+    return longer;
+}
+
 static void test_play(void) {
     const char *folder = support_folder();
     const char *sound = support_path(folder, "sound.raw"), *rom = support_path(folder, "tint.nes");
@@ -225,7 +233,8 @@ static void test_play(void) {
     driver_keys("Escape");
     driver_type("asl\n");
     wait_for_colour(34 + 1);
-    driver_type("sta $8000\n");
+    /* Typed, this could run as "sta $80" on the way. */
+    driver_set_text("=Code", with_line(driver_text("=Code"), "asl\n", "sta $8000\n"));
     driver_wait_for("this write to $8000 is lost");
     driver_press("=Line 7");
 
@@ -246,7 +255,7 @@ static void test_play(void) {
 
     driver_keys("ctrl+s");
     driver_choose_file("Save ROM", rom);
-    driver_wait_until(file_exists, rom, "the saved ROM");
+    driver_wait_for_file(rom);
     driver_quit();
     g_assert_cmpint(CLI("run", rom, "--frames", "5").status, ==, 0);
 }
