@@ -37,5 +37,6 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Block, block_free)
 Program *block_program(const Block *block, Diagnostics *diagnostics);
 
 /* Runs a screen's program, and gives its last frame: 256 x 240 uint32_t, each 0x00RRGGBB. This
- * takes tens of milliseconds, so the window does it off its UI thread. NULL on an error. */
+ * takes tens of milliseconds, so the window does it off its UI thread. NULL on an error, but
+ * for that of a false claim in its script. */
 GBytes *block_picture(const Block *block, Diagnostics *diagnostics);

@@ -1,7 +1,8 @@
 /* A `screen` block: its program, and the picture that it makes. */
 #include "content/block.h"
 
-#include "engine/check/stage.h"
+#include "content/claims.h"
+#include "engine/check/probe.h"
 #include "engine/debug/cartridge_report.h"
 #include "engine/debug/input_script.h"
 
@@ -41,5 +42,6 @@ GBytes *block_picture(const Block *block, Diagnostics *diagnostics) {
         nes_recording_apply(&inputs, nes);
         nes_run_frame(nes);
     }
+    claims_check((Ending){probe_read, &(Probe){nes, program}}, block->text, script, diagnostics);
     return g_bytes_new(nes_rgb(nes), sizeof(uint32_t) * NES_WIDTH * NES_HEIGHT);
 }

@@ -11,6 +11,7 @@ content_dep = declare_dependency(
   link_with: static_library('content',
     'block.c',
     'block_screen.c',
+    'claims.c',
     'course.c',
     'exercise.c',
     'exercise_grade.c',

@@ -1,5 +1,6 @@
 #include "content/snippet.h"
 
+#include "content/claims.h"
 #include "engine/base/text.h"
 #include "engine/cpu/opcodes.h"
 #include "engine/debug/effect.h"
@@ -117,12 +118,8 @@ static bool look_up(void *data, const char *name, const int64_t *index, int64_t 
 
 bool snippet_evaluate(const Snippet *snippet, const char *expression, Span span, int64_t *value,
                       Diagnostics *diagnostics) {
-    g_autoptr(Formula) formula = probe_parse(expression, span, diagnostics);
-    if (!formula || formula_evaluate(formula, look_up, (void *)snippet, value))
-        return formula != NULL;
-    diagnostics_add(diagnostics, SEVERITY_ERROR, "unknown-name", span,
-                    _("`%s` has a name that the code does not define"), expression);
-    return false;
+    return ending_evaluate((Ending){look_up, (void *)snippet}, expression, span, value,
+                           diagnostics);
 }
 
 void snippet_relocate(Diagnostics *diagnostics, Span start) {
@@ -136,29 +133,6 @@ void snippet_relocate(Diagnostics *diagnostics, Span start) {
     }
 }
 
-static void check_claim(const Snippet *snippet, const char *claim, Span span,
-                        Diagnostics *diagnostics) {
-    int64_t holds, actual;
-    if (!snippet_evaluate(snippet, claim, span, &holds, diagnostics) || holds)
-        return;
-    Diagnostic *error = diagnostics_add(diagnostics, SEVERITY_ERROR, "false-claim", span,
-                                        _("the code does not give `%s`"), claim);
-    g_autofree char *subject = g_strchomp(g_strndup(claim, strcspn(claim, "=<>")));
-    g_autoptr(Diagnostics) ignored = diagnostics_new();
-    if (snippet_evaluate(snippet, subject, span, &actual, ignored))
-        error->fix = g_strdup_printf(_("%s is %d"), subject, (int)actual);
-}
-
 void snippet_check_claims(const Snippet *snippet, const char *source, Diagnostics *diagnostics) {
-    g_autoptr(GRegex) marker = g_regex_new(";\\s*=>", 0, 0, NULL);
-    g_auto(GStrv) lines = g_strsplit(source, "\n", -1);
-    for (int i = 0; lines[i]; i++) {
-        g_auto(GStrv) sides = g_regex_split(marker, lines[i], 0);
-        /* The commas between claims are those outside brackets. */
-        g_auto(GStrv) claims =
-            g_regex_split_simple(",(?![^(]*\\))", sides[0] && sides[1] ? sides[1] : "", 0, 0);
-        for (char **claim = claims; *claim; claim++)
-            if (*g_strstrip(*claim))
-                check_claim(snippet, *claim, (Span){SNIPPET_PATH, i + 1}, diagnostics);
-    }
+    claims_check((Ending){look_up, (void *)snippet}, source, (Span){SNIPPET_PATH, 1}, diagnostics);
 }

@@ -41,10 +41,10 @@ static void verify_block(Task *task, const Lesson *lesson, cmark_node *node) {
         return;
     g_autoptr(Diagnostics) found = diagnostics_new();
     g_autoptr(GBytes) picture = block_picture(block, found);
-    if (!picture) {
+    if (!picture)
         REFUSE(task, "bad-screen", block->span, _("this picture cannot be made"));
+    if (diagnostics_first_error(found))
         diagnostics_append(task->diagnostics, found);
-    }
     g_atomic_int_inc(&task->counts->pictures);
 }
 

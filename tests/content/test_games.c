@@ -261,6 +261,19 @@ static void test_flock(gconstpointer data) {
     assert_nestopia_agrees(&play);
 }
 
+static void test_high_scores(void) {
+    g_auto(Play) play = play_new(build("flappy", NULL), true);
+    join_and_start(&play, PLAYERS);
+    for (int player = 0; player < PLAYERS; player++)
+        nes_poke(play.nes, (uint16_t)(address(&play, "hundreds") + player), 1);
+    hold(&play, (Pads){0}, 3);
+    int digits = 0;
+    for (const uint8_t *sprite = nes_oam(play.nes); sprite < nes_oam(play.nes) + 256; sprite += 4)
+        digits += sprite[0] < NES_HEIGHT && g_ascii_isdigit(sprite[1]);
+    g_assert_cmpint(digits, ==, 3 * PLAYERS);
+    assert_clean(&play);
+}
+
 /* A tile on the screen is part of a pipe exactly when the table of gaps says so. */
 static void assert_pipes_match_gaps(const Play *play) {
     enum { MARGIN = 2, GROUND_ROW = 26 };
@@ -432,6 +445,7 @@ int main(int argc, char **argv) {
     g_test_add_data_func("/games/flock/one-pad", GINT_TO_POINTER(1), test_flock);
     g_test_add_data_func("/games/flock/two-pads", GINT_TO_POINTER(2), test_flock);
     g_test_add_data_func("/games/flock/four-pads", GINT_TO_POINTER(4), test_flock);
+    g_test_add_func("/games/flock/high-scores", test_high_scores);
     g_test_add_func("/games/flock/long-flight", test_long_flight);
     g_test_add_func("/games/answers/styles", test_answer_styles);
     g_test_add_func("/games/answers/fixed-address", test_fixed_address);

@@ -10,8 +10,9 @@ birds:  .res 1                  ; a mask being built or taken apart
 best:   .res 3                  ; the best score since power-on, hundreds first
 
         .segment "RODATA"
-scores_x: .byte 36, 92, 148, 204
-dings:    .byte 70, 62, 56, 52
+scores_x:  .byte 36, 92, 148, 204
+crowded_y: .byte 216, 224, 216, 224
+dings:     .byte 70, 62, 56, 52
 
         .segment "CODE"
 .proc reset_scores
@@ -81,14 +82,22 @@ step:   dex
         rts
 .endproc
 
-; Each score is in its bird's colours.
+; Each score is in its bird's colours. Four scores of two digits are all the sprites that one line
+; can show, so from 100 on they take two lines.
 .proc draw_scores
-        lda #219
-        sta pen_y
         ldx #PLAYERS - 1
 next:   lda player_bits,x
         and playing
         beq step
+        lda hundreds
+        ora hundreds+1
+        ora hundreds+2
+        ora hundreds+3
+        cmp #1
+        lda #219
+        bcc place
+        lda crowded_y,x
+place:  sta pen_y
         stx pen_style
         lda scores_x,x
         sta pen_x
@@ -144,16 +153,13 @@ digit:  lda best,x
 alone:  banner 56, "GAME OVER"
         rts
 
-winner: stx pen_style
-        banner 56, "P  WINS!"
+winner: banner 56, "P  WINS!"
         lda #104
         sta pen_x
         inx
         txa
         dex
         jsr put_digit
-        lda #0                  ; the crown is gold, whoever wears it
-        sta pen_style
         lda birds_x,x
         clc
         adc #4

@@ -24,7 +24,7 @@ day:    .byte $21, $02, $31, $30        ; clouds, the town and text
         .byte $21, $06, $27, $38        ; copper pipes and the title
         .byte $21, $0F, $28, $30        ; the four birds
         .byte $21, $0F, $16, $30
-        .byte $21, $0F, $12, $30
+        .byte $21, $0F, $11, $30
         .byte $21, $0F, $24, $30
 dusk:   .byte $03, $0F, $04, $14
         .byte $03, $0F, $0B, $1B
