@@ -25,12 +25,19 @@ static bool find_touched(const Replay *replay, Touches touches, int start, int s
     return *last >= 0;
 }
 
+static bool step_touches(const ReplayStep *step, uint16_t address) {
+    return step_reads(step, address) || step_writes(step, address);
+}
+
 static void add_datum(const Routine *routine, Call *call, GPtrArray *data, Datum datum,
                       const uint8_t *bytes) {
     int width = datum.is_behind_pointer ? 1 : datum.variable->width;
-    call->is_whole &= datum.count <= MOST_VALUES;
+    const uint8_t *start = bytes + datum.first * width;
+    datum.is_uniform = width == 1 && datum.count > MOST_VALUES && datum.count <= 0x100 &&
+                       memcmp(start, start + 1, datum.count - 1) == 0;
+    call->is_whole &= data != call->given || datum.count <= MOST_VALUES || datum.is_uniform;
     for (int i = 0; i < CLAMP(datum.count, 1, MOST_VALUES); i++) {
-        const uint8_t *at = bytes + (datum.first + i) * width;
+        const uint8_t *at = start + i * width;
         datum.values[i] = datum.is_behind_pointer
                               ? *at
                               : variable_wrap(datum.variable, width > 1 ? at[0] | at[1] << 8 : *at);
@@ -96,20 +103,26 @@ static void add_result(const Routine *routine, Call *call, const Variable *varia
     }
     int address = subject_address(routine->exploration->subject, variable, 0), first, last;
     const uint8_t *bytes = &call->replay->memory[address];
-    if (!variable->count)
-        add_datum(routine, call, call->results, (Datum){variable}, bytes);
-    else if (find_touched(call->replay, step_writes, address, variable_size(variable), &first,
-                          &last))
-        add_datum(routine, call, call->results,
-                  (Datum){variable, false, first / variable->width,
-                          last / variable->width - first / variable->width + 1},
-                  bytes);
+    int size = variable_size(variable), width = variable->width;
+    Datum datum = {variable};
+    if (variable->count) {
+        if (!find_touched(call->replay, step_touches, address, size, &first, &last))
+            return;
+        datum.first = first / width;
+        datum.count = last / width - datum.first + 1;
+    }
+    for (int i = 0; i < MIN(datum.count, MOST_VALUES); i++) {
+        int at = address + (datum.first + i) * width;
+        datum.written |= find_touched(call->replay, step_writes, at, width, &first, &last) << i;
+        datum.ignored |= !find_touched(call->replay, step_touches, at, width, &first, &last) << i;
+    }
+    add_datum(routine, call, call->results, datum, bytes);
 }
 
 const Call *call_new(const Routine *routine, const Case *which) {
     Pool *pool = routine->pool;
     const Replay *replay =
-        POOL_KEEP(pool, exploration_run(routine->exploration, which), replay_free);
+        POOL_KEEP(routine->runs, exploration_run(routine->exploration, which), replay_free);
     if (!replay)
         return NULL;
     Call *call = POOL_NEW(pool, Call);
@@ -125,12 +138,31 @@ const Call *call_new(const Routine *routine, const Case *which) {
     return call;
 }
 
+const Call *call_whole(const Routine *routine, const Case *which, int pattern) {
+    const Call *call = call_new(routine, which);
+    int input = routine_pattern(routine);
+    if (call && !call->is_whole && input >= 0 &&
+        input_index(&contract_inputs(routine->contract, 0, &(size_t){0})[input], pattern) >= 0) {
+        Case plain = *which;
+        plain.values[input] = pattern;
+        call = call_new(routine, &plain);
+    }
+    return call && call->is_whole ? call : NULL;
+}
+
+static const char *value_text(Pool *pool, const Datum *datum, int index) {
+    return datum->is_behind_pointer
+               ? pool_print(pool, "%d", datum->values[index])
+               : pool_take(pool, variable_format(datum->variable, datum->values[index]));
+}
+
 static const char *values_text(Pool *pool, const Datum *datum) {
+    const char *first = value_text(pool, datum, 0);
+    if (datum->is_uniform && !datum->ignored)
+        return pool_print(pool, "%s, %s, …, %s", first, first, first);
     GPtrArray *values = pool_list(pool);
     for (int i = 0; i < CLAMP(datum->count, 1, MOST_VALUES); i++)
-        list_add(values, datum->is_behind_pointer
-                             ? pool_print(pool, "%d", datum->values[i])
-                             : pool_take(pool, variable_format(datum->variable, datum->values[i])));
+        list_add(values, datum->ignored >> i & 1 ? "–" : value_text(pool, datum, i));
     if (datum->count > MOST_VALUES)
         list_add(values, "…");
     return pool_join(pool, values, ", ");
@@ -195,11 +227,25 @@ static const char *immediate(Pool *pool, const Datum *datum) {
 static void emit_store(Pool *pool, const Datum *datum, GString *code, GString *tables) {
     const Variable *variable = datum->variable;
     const char *value = immediate(pool, datum);
+    if (datum->is_uniform && !datum->is_behind_pointer) {
+        EMIT(code, "lda #%d", datum->values[0] & 0xFF);
+        EMIT(code, "ldx #0");
+        g_string_append_printf(code, ":       sta %s,x\n", operand(pool, variable, datum->first));
+        EMIT(code, "inx");
+        if (datum->count <= UINT8_MAX)
+            EMIT(code, "cpx #%d", datum->count);
+        EMIT(code, "bne :-");
+        return;
+    }
     if (datum->count) {
         value = pool_print(pool, "%s_data", variable->name);
         g_string_append_printf(tables, "%s:\n", value);
-        EMIT(tables, "%s %s", variable->width == 2 && !datum->is_behind_pointer ? ".word" : ".byte",
-             values_text(pool, datum));
+        if (datum->is_uniform)
+            EMIT(tables, ".res %d, %d", datum->count, datum->values[0]);
+        else
+            EMIT(tables, "%s %s",
+                 variable->width == 2 && !datum->is_behind_pointer ? ".word" : ".byte",
+                 values_text(pool, datum));
     }
     if (datum->count && !datum->is_behind_pointer) {
         EMIT(code, "ldx #%d", datum->count * variable->width - 1);
@@ -220,12 +266,14 @@ static const char *claims_text(const Routine *routine, const Call *call) {
     GString *text = pool_string(pool);
     FOR_EACH (const Datum, datum, call->results) {
         GPtrArray *claims = pool_list(pool);
-        for (int i = 0; i < CLAMP(datum->count, 1, 3); i++)
-            list_add(claims,
-                     pool_print(pool,
-                                datum->variable->display == DISPLAY_HEX ? "%s = $%02X" : "%s = %d",
-                                output_expression(routine, datum->variable, datum->first + i),
-                                datum->values[i] & (datum->variable->width == 2 ? 0xFFFF : 0xFF)));
+        for (int i = 0; i < CLAMP(datum->count, 1, MOST_VALUES) && claims->len < 3; i++)
+            if (!(datum->ignored >> i & 1))
+                list_add(
+                    claims,
+                    pool_print(pool,
+                               datum->variable->display == DISPLAY_HEX ? "%s = $%02X" : "%s = %d",
+                               output_expression(routine, datum->variable, datum->first + i),
+                               datum->values[i] & (datum->variable->width == 2 ? 0xFFFF : 0xFF)));
         g_string_append_printf(text, "; => %s\n", pool_join(pool, claims, ", "));
     }
     return text->str;
@@ -266,7 +314,5 @@ const char *call_snippet(const Routine *routine, const Call *call, bool claims) 
     EMIT(code, "rts");
     g_string_append(code, tables->str);
     const char *claimed = pool_print(pool, "%s%s", code->str, claims_text(routine, call));
-    return !call->is_whole || !snippet_holds(routine, claimed) ? NULL
-           : claims                                            ? claimed
-                                                               : code->str;
+    return !snippet_holds(routine, claimed) ? NULL : claims ? claimed : code->str;
 }

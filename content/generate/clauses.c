@@ -80,6 +80,11 @@ static void read_assignment(Routine *routine, const Note *note, const char *sect
                        note->value);
         return;
     }
+    if (is_input && pool_match(pool, "^[$\\d]\\w* *(?:-|–|to|:) *[$\\d]\\w*$", value)) {
+        ROUTINE_REFUSE(routine, "bad-annotation", note->span,
+                       _("write a range with two dots, as in `0..9`, and not `%s`"), value);
+        return;
+    }
     if (pool_match(pool, "^[axycznv]$", name) && !program_symbol(routine->source->program, name) &&
         (is_input || is_output) && !pool_match(pool, "\\b(?:in|at|unstored)\\b", note->value))
         name = pool_take(pool, g_ascii_strup(name, -1));

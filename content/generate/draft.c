@@ -17,7 +17,7 @@ typedef struct {
     Span span;
     uint64_t outputs; /* a bit for each item */
     double cases;
-    guint pointers, buffers;
+    guint pointers;
     bool narrowed;
 } Draft;
 
@@ -159,18 +159,47 @@ static const char *display_of(const Draft *self, const SurveyItem *item) {
                                        : "";
 }
 
-/* A search for a zero needs one to find, and is the usual reason that a run does not end. */
-static void fill_buffer(Draft *self, const char *name, int size) {
-    const Survey *survey = self->routine->survey;
+/* Some patterns crowd the ends of the range, where carries and ties are. A search for a zero needs
+ * one to find, and is the usual reason that a run does not end. */
+static void fill_buffer(Draft *self, const char *name, int size, int low, int high) {
+    Routine *routine = self->routine;
+    Pool *pool = self->pool;
+    MadeUp *buffer = POOL_NEW(pool, MadeUp);
+    *buffer = (MadeUp){name, low, high,
+                       routine->survey->returned < routine->survey->runs && !self->narrowed};
+    list_add(routine->made_up, buffer);
     self->cases *= MAX(size / BYTES_TO_A_CASE, 1);
-    const char *zero = survey->returned < survey->runs && !self->narrowed
-                           ? pool_print(self->pool, " || i = %d", size - 1)
-                           : "";
+    const char *pattern = routine->pattern;
+    const char *byte = pool_print(pool, "random(%s, i, %u)", pattern, routine->made_up->len);
+    const char *usual =
+        high - low == UINT8_MAX
+            ? pool_print(pool, "%s & pick(%s .mod 4, 255, 3, 127, 31)", byte, pattern)
+            : pool_print(pool, "%d + %s .mod %d", low, byte, high - low + 1);
     add(self, "given", name,
-        pool_print(self->pool,
-                   "if(pattern = 4%s, 0, pattern = 5, 255,\n"
-                   "random(pattern, i, %u) & pick(pattern .mod 4, 255, 3, 127, 31))",
-                   zero, ++self->buffers));
+        pool_print(pool, "if(%s%s = %d, %d, %s = %d, %d,\n%s .mod 8 = 6, %d - (%s & 1),\n%s)",
+                   buffer->ends_with_zero ? pool_print(pool, "i = %d, 0, ", size - 1) : "", pattern,
+                   PATTERN_LOWEST, low, pattern, PATTERN_HIGHEST, high, pattern, high, byte,
+                   usual));
+}
+
+/* Whether a clause gives an input one range of plain numbers. */
+static bool read_range(const Draft *self, const Clause *clause, int32_t *low, int32_t *high) {
+    const char *first = pool_match(self->pool, "^([^\\s.]+) *\\.\\. *[^\\s.]+$", clause->value);
+    return g_str_equal(clause->section, "inputs") && first && value_parse(NULL, first, low) &&
+           value_parse(NULL, pool_match(self->pool, "[^\\s.]+$", clause->value), high);
+}
+
+/* The range that an author gives to a buffer is that of each of its bytes. */
+static void take_buffer_range(Draft *self, const SurveyItem *item) {
+    const char *name = item_name(self->pool, item);
+    int32_t low, high;
+    FOR_EACH (Clause, clause, self->routine->clauses)
+        if (g_str_equal(clause->key, name) && read_range(self, clause, &low, &high) && low >= 0 &&
+            low < high && high <= UINT8_MAX) {
+            g_ptr_array_remove(self->routine->clauses, clause);
+            fill_buffer(self, name, item->size, low, high);
+            return;
+        }
 }
 
 static void give_pointer(Draft *self, const SurveyItem *item) {
@@ -184,7 +213,7 @@ static void give_pointer(Draft *self, const SurveyItem *item) {
     int target = pointer_targets[self->pointers++], size = MIN(item->reach, MOST_BUFFER);
     add(self, "given", name, pool_print(pool, "$%04X", target));
     add(self, "variables", bytes, pool_print(pool, "%d bytes at $%04X", size, target));
-    fill_buffer(self, bytes, size);
+    fill_buffer(self, bytes, size, 0, UINT8_MAX);
     add_unchecked(self, pool_print(pool, _("%s always points at $%04X."), name, target));
     if (item->writes_through)
         add(self, "expect", bytes, "solution");
@@ -239,13 +268,15 @@ static void add_input(Draft *self, int index) {
     bool may_stay = is_output(self, index) && !item->always_written &&
                     !all_have_formulas(self->routine) &&
                     (item->place <= PLACE_Y || item->place == PLACE_MEMORY);
+    if (item->size > 2 && item->indexed)
+        take_buffer_range(self, item);
     if (clauses_cover(self->routine, "inputs", item) ||
         clauses_cover(self->routine, "given", item) || !(may_stay || matters(self, item)))
         return;
     if (item->is_pointer && item->size == 2)
         give_pointer(self, item);
     else if (is_buffer(item))
-        fill_buffer(self, name, item->size);
+        fill_buffer(self, name, item->size, 0, UINT8_MAX);
     else if (item->place > PLACE_Y && item->place <= PLACE_V)
         add(self, "inputs", name, "0..1");
     else
@@ -253,25 +284,29 @@ static void add_input(Draft *self, int index) {
 }
 
 static void add_inputs(Draft *self) {
-    FOR_EACH (const Clause, clause, self->routine->clauses)
-        self->cases *= g_str_equal(clause->section, "inputs") ? 128 : 1;
-    guint first = self->routine->clauses->len;
+    bool is_taken = program_symbol(self->routine->source->program, "pattern") ||
+                    routine_clause(self->routine, "inputs", "pattern");
+    self->routine->pattern = is_taken ? "made_up_pattern" : "pattern";
+    g_autoptr(GPtrArray) stated = g_ptr_array_copy(self->routine->clauses, NULL, NULL);
     for (int pass = 0; pass < 2; pass++)
         for (int i = 0; i < self->count; i++)
             if ((is_buffer(&self->items[i]) || self->items[i].is_pointer) == pass)
                 add_input(self, i);
-    if (self->buffers)
-        add(self, "inputs", "pattern",
+    int32_t low, high;
+    FOR_EACH (const Clause, clause, self->routine->clauses)
+        if (g_str_equal(clause->section, "inputs") && g_ptr_array_find(stated, clause, NULL))
+            self->cases *= read_range(self, clause, &low, &high) ? high - low + 1 : 128;
+    if (self->routine->made_up->len)
+        add(self, "inputs", self->routine->pattern,
             self->cases <= FEW_CASES    ? "0..255 unstored"
             : self->cases <= MANY_CASES ? "0..15 unstored"
-                                        : "0..3 unstored");
+                                        : "0, 1, 4, 5 unstored");
     /* A sweep is quickest when what steers the routine changes slowest. */
-    for (guint i = first; i < self->routine->clauses->len; i++) {
-        const Clause *clause = self->routine->clauses->pdata[i];
-        if (pool_match(self->pool, " (?:as pad|as binary|unstored)$", clause->value))
+    FOR_EACH (const Clause, clause, self->routine->clauses)
+        if (!g_ptr_array_find(stated, clause, NULL) &&
+            pool_match(self->pool, " (?:as pad|as binary|unstored)$", clause->value))
             g_ptr_array_insert(self->routine->clauses, 0,
-                               g_ptr_array_steal_index(self->routine->clauses, i));
-    }
+                               g_ptr_array_steal_index(self->routine->clauses, clause_index));
 }
 
 static void add_rules(Draft *self) {
@@ -320,7 +355,7 @@ static bool take_survey(Routine *routine) {
     }
     const ProgramSymbol *entry = program_symbol(program, routine->name);
     const Survey *survey = routine->survey =
-        POOL_KEEP(routine->pool, survey_routine(program, entry ? entry->value : 0), survey_free);
+        POOL_KEEP(routine->runs, survey_routine(program, entry ? entry->value : 0), survey_free);
     if (survey->hardware)
         return refuse_hardware(routine, survey->hardware, routine->excerpt->span);
     if (!survey->returned)

@@ -298,12 +298,13 @@ static void add_bugs(Routine *routine) {
     }
 }
 
-/* The solution's declarations, with no comment, and no code or table of addresses of code. */
+/* The solution's declarations, with no comment, and no code, macro of code or table of its
+ * addresses. */
 static const char *empty_starter(const Routine *routine) {
     Pool *pool = routine->pool;
     GPtrArray *lines = pool_list(pool);
     FOR_EACH (const Line, line, routine->source->lines)
-        if (!line->is_code && (line_has_code(line) || !line->comment))
+        if (!line->is_code && !line->is_code_macro && (line_has_code(line) || !line->comment))
             list_add(lines, line_rewrite(pool, line, line->statement, NULL));
     GString *text = pool_string(pool);
     g_string_append_printf(
@@ -318,7 +319,7 @@ static const char *empty_starter(const Routine *routine) {
 
 static const char *write_task(const Routine *routine) {
     Pool *pool = routine->pool;
-    GPtrArray *sentences = pool_list(pool), *unexplained = pool_list(pool), *kept = pool_list(pool);
+    GPtrArray *sentences = pool_list(pool), *unexplained = pool_list(pool);
     const char *task = notes_value(routine->notes, "task");
     list_add(sentences, task ? task : pool_print(pool, _("Write `%s`."), routine->name));
     FOR_EACH (const Clause, clause, routine->clauses) {
@@ -335,10 +336,13 @@ static const char *write_task(const Routine *routine) {
                  pool_print(pool,
                             _("It must leave %s as the lesson's routine does, by any method."),
                             words_list(pool, unexplained)));
-    for (Place place = PLACE_A; place <= PLACE_V; place++)
-        if (routine->contract->keeps >> place & 1)
-            list_add(kept, place_name(place));
-    if (kept->len && !(task && strcasestr(task, "keep")))
+    /* An author's task has no other cause to name a register that is neither input nor output. */
+    const GPtrArray *kept = routine_kept(routine);
+    bool is_told = true;
+    FOR_EACH (const char, name, kept)
+        is_told &= task && contract_input(routine->contract, name) < 0 &&
+                   pool_match(pool, pool_print(pool, "\\b%s\\b", name), task);
+    if (!is_told)
         list_add(sentences, pool_print(pool, _("Keep %s."), words_list(pool, kept)));
     return pool_join(pool, sentences, " ");
 }

@@ -120,7 +120,7 @@ static const char *choose_id(const Series *self, const Excerpt *excerpt) {
     return id;
 }
 
-static bool make_lesson(Series *self, const Excerpt *excerpt, bool alone,
+static bool make_lesson(Series *self, const Excerpt *excerpt, bool alone, Pool *runs,
                         Diagnostics *diagnostics) {
     Pool *pool = self->pool;
     const GenerateOptions *options = self->options;
@@ -130,6 +130,7 @@ static bool make_lesson(Series *self, const Excerpt *excerpt, bool alone,
     Routine *routine = POOL_NEW(pool, Routine);
     *routine = (Routine){
         pool,
+        runs,
         options,
         self->generated,
         diagnostics,
@@ -142,6 +143,7 @@ static bool make_lesson(Series *self, const Excerpt *excerpt, bool alone,
         .notes = pool_list(pool),
         .source = source_new(pool, excerpt->lines, diagnostics),
         .clauses = pool_list(pool),
+        .made_up = pool_list(pool),
         .groups = pool_list(pool),
         .exercises = pool_list(pool),
     };
@@ -170,7 +172,10 @@ static bool make_lesson(Series *self, const Excerpt *excerpt, bool alone,
 static void add_lesson(Series *self, const Excerpt *excerpt, bool alone) {
     g_autoptr(Diagnostics) found = diagnostics_new();
     guint files = self->generated->files->len;
-    if (make_lesson(self, excerpt, alone, found) || is_cancelled(self))
+    Pool *runs = pool_new();
+    bool made = make_lesson(self, excerpt, alone, runs, found);
+    pool_free(runs);
+    if (made || is_cancelled(self))
         return;
     g_ptr_array_set_size(self->generated->files, (int)files);
     list_add(self->untaught, excerpt);

@@ -98,22 +98,33 @@ static int compare_candidates(const void *one, const void *other) {
     return broad || a->condition.kind == CONDITION_BIT ? broad : (int)a->size - (int)b->size;
 }
 
+static void add_equality(const Routine *routine, GPtrArray *candidates, int input, int32_t value) {
+    CaseGroup *group = POOL_NEW(routine->pool, CaseGroup);
+    group->condition = (Condition){CONDITION_EQUAL, input, input, value};
+    list_add(candidates, group);
+}
+
 /* The narrowest come first, since a case goes to the first group that it fits. */
 static GPtrArray *find_candidates(const Routine *routine) {
     GPtrArray *candidates = pool_list(routine->pool);
     const GArray *boundaries = routine->exploration->boundaries;
-    for (guint i = 0; i < boundaries->len; i++)
-        if (g_array_index(boundaries, Boundary, i).condition.kind)
-            list_add(candidates, candidate_at(routine, &g_array_index(boundaries, Boundary, i)));
+    for (guint i = 0; i < boundaries->len; i++) {
+        const Boundary *boundary = &g_array_index(boundaries, Boundary, i);
+        if (boundary->condition.kind && !condition_is_on_pattern(routine, &boundary->condition) &&
+            (boundary->guard < 0 || !condition_is_on_pattern(routine, &boundary->guard_condition)))
+            list_add(candidates, candidate_at(routine, boundary));
+    }
+    const MadeUp *buffer = routine->made_up->len ? routine->made_up->pdata[0] : NULL;
+    if (buffer && !(buffer->ends_with_zero && buffer->low))
+        add_equality(routine, candidates, routine_pattern(routine), PATTERN_LOWEST);
+    if (buffer && !buffer->ends_with_zero)
+        add_equality(routine, candidates, routine_pattern(routine), PATTERN_HIGHEST);
     size_t count;
     const Input *inputs = contract_inputs(routine->contract, 0, &count);
     for (int i = 0; i < (int)count && candidates->len < FEW_GROUPS; i++)
-        for (int end = 0; end < 2 && inputs[i].count > 2; end++) {
-            CaseGroup *group = POOL_NEW(routine->pool, CaseGroup);
-            group->condition =
-                (Condition){CONDITION_EQUAL, i, i, end ? inputs[i].high : inputs[i].low};
-            if (inputs[i].variable->place != PLACE_NOWHERE)
-                list_add(candidates, group);
+        if (inputs[i].count > 2 && inputs[i].variable->place != PLACE_NOWHERE) {
+            add_equality(routine, candidates, i, inputs[i].low);
+            add_equality(routine, candidates, i, inputs[i].high);
         }
     FOR_EACH (CaseGroup, group, candidates) {
         group->output_bits = group->output_bits ? group->output_bits : all_outputs(routine);
@@ -174,8 +185,8 @@ static void adopt(Routine *routine, const CaseGroup *found) {
     const char *words = condition_words(routine, &found->condition, "");
     const char *when = condition_formula(routine, &found->condition);
     if (found->guard.kind) {
-        words =
-            pool_print(pool, _("%s and %s"), condition_words(routine, &found->guard, ""), words);
+        words = pool_print(pool, C_("two conditions", "%s and %s"),
+                           condition_words(routine, &found->guard, ""), words);
         when = pool_print(pool, "%s && %s", condition_formula(routine, &found->guard), when);
     }
     CaseGroup *group = add_group(routine, words, pool_print(pool, _("Works when %s"), words));
@@ -235,10 +246,7 @@ static void add_last_groups(Routine *routine, const CaseGroup *rest, const GPtrA
                            pool_take(pool, case_format(routine->contract, &group->example))),
                 group->span);
     }
-    GPtrArray *kept = pool_list(pool);
-    for (Place place = PLACE_A; place <= PLACE_V; place++)
-        if (routine->contract->keeps >> place & 1)
-            list_add(kept, place_name(place));
+    const GPtrArray *kept = routine_kept(routine);
     if (kept->len)
         list_add(
             add_group(routine, "keeps-registers",

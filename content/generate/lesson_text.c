@@ -6,7 +6,7 @@
 
 #include <glib/gi18n-lib.h>
 
-enum { MOST_EXAMPLES = 6 };
+enum { FEWEST_EXAMPLES = 3, MOST_EXAMPLES = 6 };
 
 static void append_secret(const Routine *routine, GString *text, const char *secret) {
     if (*secret)
@@ -65,6 +65,10 @@ static const char *given_words(const Routine *routine, const Variable *variable)
     for (size_t i = 0; i < count; i++)
         if (inputs[i].variable == variable)
             return range_words(routine, &inputs[i]);
+    FOR_EACH (const MadeUp, buffer, routine->made_up)
+        if (g_str_equal(buffer->name, variable->name))
+            return pool_print(routine->pool, _("many sets of made-up values from %d to %d"),
+                              buffer->low, buffer->high);
     const char *formula = routine_clause(routine, "given", variable->name);
     return strstr(formula, "random(") ? _("many sets of made-up values")
                                       : pool_print(routine->pool, "`%s`", formula);
@@ -83,7 +87,8 @@ static void append_terms(const Routine *routine, GString *text) {
     g_string_append_printf(text, "| %s | %s | %s |\n|---|---|---|\n", _("Role"), _("Name"),
                            _("Value"));
     for (const Variable *variable = variables; variable < variables + count; variable++)
-        if (variable->is_input && !g_str_equal(variable->name, "pattern"))
+        if (variable->is_input &&
+            !(routine->made_up->len && g_str_equal(variable->name, routine->pattern)))
             append_row(routine, text, variable->place == PLACE_NOWHERE ? _("Choice") : _("Input"),
                        name_words(routine, variable), given_words(routine, variable));
     FOR_EACH (const Clause, clause, routine->clauses) {
@@ -102,14 +107,23 @@ static void append_terms(const Routine *routine, GString *text) {
                    g_str_equal(formula, "solution") ? _("as the code below leaves it")
                                                     : pool_print(pool, "`%s`", formula));
     }
-    for (Place place = PLACE_A; place <= PLACE_V; place++)
-        if (routine->contract->keeps >> place & 1)
-            append_row(routine, text, _("Kept"), pool_print(pool, "`%s`", place_name(place)),
-                       _("as it came"));
+    const GPtrArray *kept = routine_kept(routine);
+    FOR_EACH (const char, name, kept)
+        append_row(routine, text, _("Kept"), pool_print(pool, "`%s`", name), _("as it came"));
     if (routine_clause(routine, "rules", "legal"))
         append_row(routine, text, _("Only if"), "",
                    pool_print(pool, "`%s`", routine_clause(routine, "rules", "legal")));
     g_string_append_c(text, '\n');
+}
+
+static void add_example(const Routine *routine, GPtrArray *rows, const Case *which) {
+    const Call *call = call_whole(routine, which, PATTERN_HIGHEST);
+    const char *row =
+        call ? pool_print(routine->pool, "| %s | %s |\n", data_text(routine, call->given),
+                          data_text(routine, call->results))
+             : NULL;
+    if (row && !list_has_text(rows, row))
+        list_add(rows, row);
 }
 
 static void append_examples(const Routine *routine, GString *text) {
@@ -117,16 +131,12 @@ static void append_examples(const Routine *routine, GString *text) {
     const Case *examples = contract_examples(routine->contract, &count);
     GPtrArray *rows = pool_list(routine->pool);
     const GArray *explored = routine->exploration->cases;
-    for (size_t i = 0; i <= count && rows->len < MOST_EXAMPLES && explored->len; i++) {
-        const Call *call =
-            call_new(routine, i ? &examples[i - 1] : &g_array_index(explored, Case, 0));
-        const char *row = call && call->is_whole ? pool_print(routine->pool, "| %s | %s |\n",
-                                                              data_text(routine, call->given),
-                                                              data_text(routine, call->results))
-                                                 : NULL;
-        if (row && !list_has_text(rows, row))
-            list_add(rows, row);
-    }
+    if (explored->len)
+        add_example(routine, rows, &g_array_index(explored, Case, 0));
+    for (size_t i = 0; i < count && rows->len < MOST_EXAMPLES; i++)
+        add_example(routine, rows, &examples[i]);
+    for (guint i = 1; i < MIN(explored->len, MOST_EXAMPLES) && rows->len < FEWEST_EXAMPLES; i++)
+        add_example(routine, rows, &g_array_index(explored, Case, i));
     if (rows->len)
         g_string_append_printf(text, "%s\n\n| %s | %s |\n|---|---|\n%s\n",
                                _("Here are some calls, and what each one leaves."), _("Given"),
@@ -135,9 +145,9 @@ static void append_examples(const Routine *routine, GString *text) {
 
 static void append_snippet(const Routine *routine, GString *text) {
     const GArray *cases = routine->exploration->cases;
-    const char *snippet =
-        cases->len ? call_snippet(routine, call_new(routine, &g_array_index(cases, Case, 0)), true)
-                   : NULL;
+    const Call *call =
+        cases->len ? call_whole(routine, &g_array_index(cases, Case, 0), PATTERN_HIGHEST) : NULL;
+    const char *snippet = call ? call_snippet(routine, call, true) : NULL;
     if (snippet)
         g_string_append_printf(
             text, "%s\n\n```ca65 run\n%s```\n\n",

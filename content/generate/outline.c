@@ -17,7 +17,8 @@ typedef struct Unit {
     int first;        /* the index of its first line of code */
     bool is_proc, has_code, has_bytes, is_routine;
     bool is_mentioned, is_called, is_entered;
-    bool names_code;   /* as a jump table does */
+    bool names_code; /* as a jump table does */
+    bool is_code_macro;
     GPtrArray *uses;   /* of Unit */
     struct Unit *next; /* the one that it would run into */
 } Unit;
@@ -70,6 +71,7 @@ static Unit *unit_for(Outline *self, int index, Unit **open) {
     if (line_is(pool, line, OPENS_BLOCK)) {
         Unit *unit = add_unit(self, pool_match(pool, "^\\S+\\s+(\\w+)", line->statement), index);
         unit->is_proc = line_is(pool, line, "proc");
+        unit->is_code_macro = line_is(pool, line, "mac|macro");
         return line_is(pool, line, "proc|scope") ? follow(open, unit) : unit;
     }
     if (constant_name(pool, line))
@@ -189,6 +191,14 @@ static void link_neighbours(Outline *self) {
     }
 }
 
+static void mark_declaring(const Unit *user) {
+    FOR_EACH (Unit, used, user->uses)
+        if (used->is_code_macro) {
+            used->is_code_macro = false;
+            mark_declaring(used);
+        }
+}
+
 static void find_routines(Outline *self, const char *wanted) {
     FOR_EACH (Unit, table, self->units)
         FOR_EACH (Unit, used, table->uses) {
@@ -203,6 +213,8 @@ static void find_routines(Outline *self, const char *wanted) {
                             g_strcmp0(unit->name, wanted) == 0);
         if (unit->is_routine)
             list_add(self->routines, unit->name);
+        if (!unit->has_code && !unit->names_code && !unit->is_code_macro)
+            mark_declaring(unit);
     }
 }
 
@@ -257,12 +269,16 @@ static bool is_loose_note_of(const Outline *self, int index, const Unit *routine
     return owner == routine;
 }
 
+/* A line that only repeats the routine's name is left out. */
 static void read_heading(const Outline *self, const Unit *routine, Excerpt *excerpt) {
     int top = routine->first;
     while (top && self->unit_of[top - 1] == routine && !line_has_code(line_at(self, top - 1)))
         top--;
-    for (int i = top; i <= routine->first; i++)
-        list_add(excerpt->heading, line_at(self, i)->comment ? line_at(self, i)->comment : "");
+    for (int i = top; i <= routine->first; i++) {
+        const char *comment = line_at(self, i)->comment ? line_at(self, i)->comment : "";
+        if (g_strcmp0(pool_match(self->pool, "^\\W*(\\w+)\\W*$", comment), routine->name) != 0)
+            list_add(excerpt->heading, comment);
+    }
 }
 
 Excerpt *outline_excerpt(const Outline *self, const char *name) {
@@ -280,15 +296,15 @@ Excerpt *outline_excerpt(const Outline *self, const char *name) {
     GHashTable *own = reached_from(self, routine, false);
     FOR_EACH (const Line, line, self->source->lines) {
         const Unit *unit = self->unit_of[line_index];
-        Line *copy = POOL_NEW(pool, Line);
-        *copy = *line;
-        copy->is_code = unit && (unit->has_code || unit->names_code);
-        copy->own = copy->is_code && g_hash_table_contains(own, unit) &&
-                    (unit != routine || (int)line_index >= routine->first);
+        Line copy = *line;
+        copy.is_code = unit && (unit->has_code || unit->names_code);
+        copy.is_code_macro = unit && unit->is_code_macro;
+        copy.own = copy.is_code && g_hash_table_contains(own, unit) &&
+                   (unit != routine || (int)line_index >= routine->first);
         if (g_hash_table_contains(needed, unit))
-            list_add(excerpt->lines, copy);
+            list_add(excerpt->lines, pool_keep(pool, g_memdup2(&copy, sizeof copy), g_free));
         if (line->notes->len &&
-            (copy->is_code ? copy->own : is_loose_note_of(self, (int)line_index, routine)))
+            (copy.is_code ? copy.own : is_loose_note_of(self, (int)line_index, routine)))
             g_ptr_array_extend(excerpt->notes, line->notes, NULL, NULL);
     }
     FOR_EACH (const Unit, unit, self->units)

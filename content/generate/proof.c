@@ -142,7 +142,7 @@ static CheckRequest request_for(const Routine *routine, GBytes *answer) {
 Verdict *routine_grade(const Routine *routine, const char *answer) {
     g_autoptr(GBytes) text = text_to_bytes(answer);
     CheckRequest request = request_for(routine, text);
-    return POOL_KEEP(routine->pool, check_answer(&request), verdict_unref);
+    return POOL_KEEP(routine->runs, check_answer(&request), verdict_unref);
 }
 
 bool routine_explore(Routine *routine) {
@@ -151,7 +151,7 @@ bool routine_explore(Routine *routine) {
     g_autoptr(Diagnostics) found = diagnostics_new();
     CheckRequest request = request_for(routine, routine->source->text);
     routine->exploration =
-        POOL_KEEP(routine->pool, explore_boundaries(&request, found), exploration_free);
+        POOL_KEEP(routine->runs, explore_boundaries(&request, found), exploration_free);
     if (!routine->exploration) {
         report(routine, found);
         return false;
@@ -220,6 +220,18 @@ static bool accept_verdict(Routine *routine, const Verdict *verdict) {
     return verdict->kind == VERDICT_PASS && !verdict->diagnostics->len;
 }
 
+static const char *inputs_text(const Routine *routine, const Verdict *verdict) {
+    Pool *pool = routine->pool;
+    GPtrArray *inputs = pool_list(pool);
+    FOR_EACH (const MadeUp, buffer, routine->made_up)
+        list_add(inputs, pool_print(pool, _("%s = made-up bytes of %d..%d"), buffer->name,
+                                    buffer->low, buffer->high));
+    FOR_EACH (const char, range, verdict->domain)
+        if ((int)range_index != routine_pattern(routine))
+            list_add(inputs, range);
+    return inputs->len ? pool_join(pool, inputs, "; ") : "-";
+}
+
 static const char *summarise(const Routine *routine, const Verdict *verdict) {
     Pool *pool = routine->pool;
     GPtrArray *outputs = pool_list(pool);
@@ -229,8 +241,7 @@ static const char *summarise(const Routine *routine, const Verdict *verdict) {
                                   ? pool_print(pool, _("%s (no formula)"), clause->key)
                                   : clause->key);
     GString *text = pool_string(pool);
-    g_string_append_printf(text, _("Inputs: %s\n"),
-                           verdict->domain->len ? pool_join(pool, verdict->domain, "; ") : "-");
+    g_string_append_printf(text, _("Inputs: %s\n"), inputs_text(routine, verdict));
     g_string_append_printf(text, _("Outputs: %s\n"), pool_join(pool, outputs, ", "));
     if (kept_registers(routine))
         g_string_append_printf(text, _("Keeps: %s\n"), kept_registers(routine));
@@ -254,7 +265,7 @@ bool routine_prove(Routine *routine) {
         {.id = (char *)routine->id,
          .title = (char *)routine->title,
          .contract = (Contract *)routine->contract},
-        verdict,
+        POOL_KEEP(routine->pool, verdict_ref(verdict), verdict_unref),
         mutants,
         routine->exercises,
         summarise(routine, verdict),

@@ -23,7 +23,7 @@ static const Datum *result_to_ask(const Routine *routine, const Call *call, bool
     *changed = false;
     for (guint i = 0; i < call->results->len && !*changed; i++) {
         best = call->results->pdata[(i + offset) % call->results->len];
-        *changed = true;
+        *changed = !best->count || best->written;
         FOR_EACH (const Datum, given, call->given)
             if (given->variable == best->variable && !given->count &&
                 given->values[0] == best->values[0])
@@ -74,12 +74,13 @@ static Question choose(const Routine *routine, const Question *asked, int count)
     Question best = {.score = INT_MIN};
     for (int draw = 0; draw < DRAWS; draw++) {
         Case which = draw_case(routine, draw);
-        Question question = {call_new(routine, &which)};
+        Question question = {
+            call_whole(routine, &which, draw % 4 ? PATTERN_HIGHEST : PATTERN_LOWEST)};
         bool changed;
         if (!question.call || !(question.result = result_to_ask(routine, question.call, &changed)))
             continue;
         question.score =
-            4 * changed + 40 * question.call->is_whole - 8 * is_in_lesson(routine, &which) -
+            4 * changed - 8 * is_in_lesson(routine, &which) -
             (question.result->variable->place != PLACE_C && !question.result->values[0]) -
             (int)question.call->replay->steps->len / 40;
         if (question.result->variable->display == DISPLAY_DECIMAL)
@@ -115,7 +116,7 @@ static void append_question(const Routine *routine, GString *text, const char *i
                             const Question *question) {
     Pool *pool = routine->pool;
     const Datum *result = question->result;
-    int element = CLAMP(result->count, 1, (int)G_N_ELEMENTS(result->values)) - 1;
+    int element = result->written ? g_bit_nth_msf(result->written, -1) : 0;
     const char *name = pool_take(
         pool, element_name(result->variable->name, result->variable, result->first + element));
     g_string_append_printf(text, "\n[question call-%d]\nask = ", number);

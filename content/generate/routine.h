@@ -27,8 +27,19 @@ typedef struct {
     bool has_example;
 } CaseGroup;
 
+/* A buffer whose bytes are made up, from the routine's `pattern` input. */
+typedef struct {
+    const char *name;
+    int low, high;
+    bool ends_with_zero;
+} MadeUp;
+
+/* The patterns in which each made-up byte is at an end of its range. */
+enum { PATTERN_LOWEST = 4, PATTERN_HIGHEST = 5 };
+
 typedef struct {
     Pool *pool;
+    Pool *runs; /* for what is large, and not needed once the lesson is written */
     const GenerateOptions *options;
     Generated *generated;
     Diagnostics *diagnostics;
@@ -41,7 +52,9 @@ typedef struct {
     const Source *source; /* its solution.s */
 
     const Survey *survey;
-    GPtrArray *clauses; /* of Clause: the contract, but for its groups */
+    GPtrArray *clauses;  /* of Clause: the contract, but for its groups */
+    GPtrArray *made_up;  /* of MadeUp */
+    const char *pattern; /* the name of the input that they come from, if there are any */
     const Contract *contract;
     Exploration *exploration;
     GPtrArray *groups; /* of CaseGroup */
@@ -67,6 +80,18 @@ bool routine_add_clause(Routine *routine, const char *section, const char *key, 
 
 /* The clause's value, or NULL. */
 const char *routine_clause(const Routine *routine, const char *section, const char *key);
+
+/* The index of that input, or -1. */
+static inline int routine_pattern(const Routine *routine) {
+    return routine->made_up->len ? contract_input(routine->contract, routine->pattern) : -1;
+}
+
+/* Whether a condition is about the pattern's number, which means nothing to a reader. */
+static inline bool condition_is_on_pattern(const Routine *routine, const Condition *condition) {
+    int pattern = routine_pattern(routine);
+    return condition->kind && (condition->x == pattern ||
+                               (condition->kind >= CONDITION_SAME && condition->y == pattern));
+}
 
 /* What sets one of a routine's code exercises apart from the rest. */
 typedef struct {

@@ -29,6 +29,7 @@ typedef struct {
     int bytes;
     bool own;     /* it is a part of the lesson's routine, and not of something that this uses */
     bool is_code; /* it is a part of any routine */
+    bool is_code_macro; /* it is a part of a macro that no declaration needs */
 } Line;
 
 typedef struct {

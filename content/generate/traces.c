@@ -40,6 +40,13 @@ static const char *effect_of(const Routine *routine, const Replay *replay, int i
     const ReplayStep *step = replay_step(replay, index);
     if (step->opcode->mode == MODE_RELATIVE)
         return step_decides_yes(step) ? _("taken") : _("not taken");
+    switch (step->opcode->mnemonic) {
+    case OP_RTS: return _("returns");
+    case OP_JSR: return _("calls it");
+    case OP_JMP: return _("jumps");
+    case OP_PHA: return pool_print(pool, _("pushes %d"), step->before.a);
+    default: break;
+    }
     GPtrArray *parts = pool_list(pool);
     if (step_writes(step, step->address))
         list_add(parts, pool_print(pool, "`%s` = %d",
@@ -71,9 +78,7 @@ static void append_whole_call(const Routine *routine, GString *text) {
     for (int i = 0; i < shown; i++)
         g_string_append_printf(text, "| %s | %s |\n",
                                code_of(routine, replay_step(call->replay, i)),
-                               replay_step(call->replay, i)->opcode->mnemonic == OP_RTS
-                                   ? _("returns")
-                                   : effect_of(routine, call->replay, i));
+                               effect_of(routine, call->replay, i));
     g_string_append_c(text, '\n');
     if (shown < count)
         g_string_append_printf(
@@ -188,10 +193,15 @@ void append_traces(const Routine *routine, GString *text) {
         return;
     append_whole_call(routine, text);
     const GPtrArray *chosen = choose_boundaries(routine);
+    bool are_near = true;
+    FOR_EACH (const Boundary, boundary, chosen)
+        are_near &= boundary->input != routine_pattern(routine);
     if (chosen->len)
         g_string_append_printf(
             text, "## %s\n\n%s\n\n", _("At the boundaries"),
-            _("Each table follows two calls that are nearly the same, at the place where they part. Faults hide at such edges. An empty cell is an instruction which that call skips."));
+            are_near
+                ? _("Each table follows two calls that are nearly the same, at the place where they part. Faults hide at such edges. An empty cell is an instruction which that call skips.")
+                : _("Each table follows two calls at the place where they part. An empty cell is an instruction which that call skips."));
     FOR_EACH (const Boundary, boundary, chosen)
         append_boundary(routine, text, boundary);
 }

@@ -135,7 +135,8 @@ static const char *branch_words(const Routine *routine, const Line *line) {
     const GArray *boundaries = routine->exploration->boundaries;
     for (guint i = 0; i < boundaries->len; i++) {
         const Boundary *boundary = &g_array_index(boundaries, Boundary, i);
-        if (boundary->address != line->range->address || !boundary->exact)
+        if (boundary->address != line->range->address || !boundary->exact ||
+            condition_is_on_pattern(routine, &boundary->condition))
             continue;
         const char *format = opcodes[line->range->bytes[0]].mode != MODE_RELATIVE
                                  ? _("`%s` gets a set carry when %s.")
@@ -186,8 +187,9 @@ static void append_declarations(const Routine *routine, GString *text) {
         list_add(calls, pool_print(pool, "```listing ../exercises/%s/" SOLUTION_PATH "#%s\n```\n\n",
                                    routine->id, name));
     if (calls->len)
-        g_string_append_printf(text, "%s\n\n%s", _("It calls on this code."),
-                               pool_join(pool, calls, ""));
+        g_string_append_printf(text, "%s\n\n%s%s\n\n", _("It calls on this code."),
+                               pool_join(pool, calls, ""),
+                               pool_print(pool, _("Here is `%s` itself."), routine->name));
 }
 
 static int compare_steps(const void *one, const void *other) {

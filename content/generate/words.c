@@ -68,14 +68,23 @@ const char *words_prose(Pool *pool, const Program *program, const GPtrArray *com
 const char *words_list(Pool *pool, const GPtrArray *items) {
     const char *text = "";
     FOR_EACH (const char, item, items)
-        text = !item_index                    ? item
-               : item_index + 1 == items->len ? pool_print(pool, _("%s and %s"), text, item)
-                                              : pool_print(pool, "%s, %s", text, item);
+        text = !item_index ? item
+               : item_index + 1 == items->len
+                   ? pool_print(pool, C_("the end of a list", "%s and %s"), text, item)
+                   : pool_print(pool, "%s, %s", text, item);
     return text;
 }
 
 const Variable *routine_input(const Routine *routine, int index) {
     return contract_inputs(routine->contract, 0, &(size_t){0})[index].variable;
+}
+
+GPtrArray *routine_kept(const Routine *routine) {
+    GPtrArray *kept = pool_list(routine->pool);
+    for (Place place = PLACE_A; place <= PLACE_V; place++)
+        if (routine->contract->keeps >> place & 1)
+            list_add(kept, place_name(place));
+    return kept;
 }
 
 static const char *bit_words(Pool *pool, const Variable *variable, const Condition *condition,
@@ -96,6 +105,11 @@ const char *condition_words(const Routine *routine, const Condition *condition, 
         pool_print(pool, "%s%s%s", quote, routine_input(routine, condition->y)->name, quote);
     bool no = condition->negated;
     int value = condition->value;
+    if (condition_is_on_pattern(routine, condition)) {
+        const MadeUp *buffer = routine->made_up->pdata[0];
+        return pool_print(pool, _("every byte of %s is %d"), buffer->name,
+                          value == PATTERN_LOWEST ? buffer->low : buffer->high);
+    }
     switch (condition->kind) {
     case CONDITION_EQUAL:
         if (variable->display == DISPLAY_PAD && !no && (value == 0 || value == UINT8_MAX))

@@ -22,3 +22,6 @@ const char *condition_formula(const Routine *routine, const Condition *condition
 
 /* The variable of a swept input. */
 const Variable *routine_input(const Routine *routine, int index);
+
+/* The names of the registers and flags that must come back unchanged. */
+GPtrArray *routine_kept(const Routine *routine);

@@ -70,6 +70,24 @@ static void test_series(void) {
     assert_succeeds(CLI("course", "verify", course));
 }
 
+/* A question gives all that its answer depends on, and no name or text speaks of the pattern. */
+static void test_buffers(void) {
+    const char *course = support_folder();
+    Outcome outcome = CLI("generate", SOURCE("buffers.s"), "-o", course);
+    assert_succeeds(outcome);
+    assert_contains(outcome.out, "Inputs: score = made-up bytes of 0..9; pattern = 0..9\n");
+    assert_succeeds(CLI("course", "verify", course));
+    assert_contains(course_file(course, "exercises/hide-predict/exercise.ini"), "`oam[12]`");
+    assert_contains(course_file(course, "exercises/largest-predict/exercise.ini"),
+                    "`oam[0..39]` = (255, 255, …, 255)");
+    const char *contract = course_file(course, "exercises/add-digit/exercise.ini");
+    assert_contains(contract, "title = Works when every byte of score is 9\n");
+    g_assert_null(strstr(contract, "when made_up_pattern"));
+    const char *starter = course_file(course, "exercises/hide/starter.s");
+    assert_contains(starter, ".macro reserve");
+    g_assert_null(strstr(starter, "inx"));
+}
+
 static void test_boundaries(void) {
     const char *course = support_folder();
     assert_succeeds(
@@ -100,6 +118,7 @@ static void test_refusals(void) {
         {"", " lda #9\n;@blank\n clc\n sta health\n rts\n",
          "heal.s:6:1: error: the starter passes"},
         {";@in health = 100..100\n", HEAL_BODY, "heal.s:5:1: error: the starter passes"},
+        {";@in health = 0-100\n", HEAL_BODY, "heal.s:4:1: error: write a range with two dots"},
         {";@titel Heal\n", HEAL_BODY, "heal.s:4:1: error: `;@titel` is not an annotation"},
         {";@out health = helth\n", HEAL_BODY, "heal.s:4:1: error:"},
         {"", " lda health\n bne heal\n pha\n rts\n", "never returned"},
@@ -218,6 +237,7 @@ int main(int argc, char **argv) {
     g_test_init(&argc, &argv, NULL);
     g_test_add_func("/generate/plain-source", test_plain_source);
     g_test_add_func("/generate/series", test_series);
+    g_test_add_func("/generate/buffers", test_buffers);
     g_test_add_func("/generate/boundaries", test_boundaries);
     g_test_add_func("/generate/refusals", test_refusals);
     g_test_add_func("/generate/edits-survive", test_edits_survive);
