@@ -40,12 +40,13 @@ static void add_backtrace(Build *build, const Origin *origin) {
     }
 }
 
-static bool is_repeat(const Build *build, const char *id, Place place) {
+static bool is_repeat(const Build *build, Severity severity, const char *id, Place place) {
     Span span = source_span(build, &(LineCursor){0}, place);
     for (guint i = build->first_diagnostic; span.file && i < build->diagnostics->len; i++) {
         const Diagnostic *old = build->diagnostics->pdata[i];
         if (old->span.line == span.line && old->span.column == span.column &&
-            g_str_equal(old->id, id) && g_str_equal(old->span.file, span.file))
+            old->severity == severity && g_str_equal(old->id, id) &&
+            g_str_equal(old->span.file, span.file))
             return true;
     }
     return false;
@@ -58,7 +59,7 @@ void build_report(Build *build, Severity severity, Place place, const char *id, 
     build->fuel -= count / 4 + 50;
     build->errors += severity == SEVERITY_ERROR;
     build->last_dropped = (severity != SEVERITY_ERROR && count >= LIMIT_DIAGNOSTICS) ||
-                          (severity != SEVERITY_NOTE && is_repeat(build, id, place));
+                          (severity != SEVERITY_NOTE && is_repeat(build, severity, id, place));
     if (!build->last_dropped) {
         va_list arguments;
         va_start(arguments, format);
