@@ -233,7 +233,17 @@ typedef struct {
     Place place;
 } ScopedName;
 
-ScopedName parse_scoped_name(Assembler *as);
+/* Takes the rest of a name that is more than one plain word. `name` has that word, if any. */
+void scoped_name_finish(Assembler *as, ScopedName *name);
+
+static inline ScopedName parse_scoped_name(Assembler *as) {
+    ScopedName name = {as->token.name, as->scope, .place = stream_place(as)};
+    if (!stream_accept(as, TOKEN_NAME))
+        name.name = NULL;
+    if (!name.name || as->token.kind == TOKEN_SCOPE)
+        scoped_name_finish(as, &name);
+    return name;
+}
 
 /* The symbol in exactly that scope, made if need be. */
 Symbol *symbol_mention(Assembler *as, const ScopedName *name);

@@ -3,7 +3,7 @@
 
 #include "engine/cpu/opcodes.h"
 
-enum { BLOCK_SIZE = 64 << 10, FUEL_RATION = 1 << 14 };
+enum { FIRST_BLOCK = 16 << 10, LARGEST_BLOCK = 8 << 20, FUEL_RATION = 1 << 14 };
 
 Build *build_new(const AsmOptions *options, Diagnostics *diagnostics) {
     Build *build = g_new0(Build, 1);
@@ -32,8 +32,11 @@ void build_account(Build *build, size_t size) {
     build->allocated += size;
 }
 
+/* Blocks double, so a small build stays small, and malloc keeps a large one's pages for the next.
+ */
 void *build_allocate_block(Build *build, size_t size) {
-    size_t block_size = size > BLOCK_SIZE / 4 ? size : BLOCK_SIZE;
+    size_t usual = CLAMP(build->allocated, FIRST_BLOCK, LARGEST_BLOCK);
+    size_t block_size = size > usual / 4 ? size : usual;
     build_account(build, block_size);
     char *block = g_malloc0(block_size);
     g_ptr_array_add(build->blocks, block);

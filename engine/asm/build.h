@@ -27,6 +27,7 @@ typedef struct Keyword Keyword;
 typedef struct Macro Macro;
 typedef struct Symbol Symbol;
 typedef struct SourceFile SourceFile;
+typedef struct Token Token;
 
 /* An identifier, directive or string. Equal texts are one Name, so pointers compare them, and what
  * a word means is one load away. */
@@ -36,6 +37,7 @@ struct Name {
     const Keyword *keyword;
     Macro *macro;
     Symbol *export;
+    Symbol *recent;   /* the last that it stood for, in whatever scope */
     SourceFile *file; /* where the name is a path that has been tried */
     uint32_t hash, length;
     uint32_t local_serial; /* not 0 for a name that .local made, which equals no other */
@@ -55,6 +57,9 @@ struct SourceFile {
     uint32_t start, size;
     uint32_t *lines; /* the offset of each line, and then the size */
     uint32_t line_count;
+    bool ascii, lexed;
+    const Token *tokens; /* as `token_syntax` has them; kept once it is read a second time */
+    uint32_t token_syntax;
 };
 
 typedef struct Origin Origin;
@@ -103,6 +108,7 @@ typedef struct {
 
     PointerList files, texts; /* SourceFile: all that were read; those with text, by position */
     uint32_t next_position;
+    bool has_built_in_macros;
 
     int errors;
     guint first_diagnostic;
@@ -191,7 +197,7 @@ Place source_visible_place(const Build *build, Place place);
 /* report.c */
 
 /* Adds a diagnostic, with its excerpt and the macro calls and includes that led there. `fix` may be
- * NULL. One that repeats the id and position of an earlier one is dropped. */
+ * NULL. One that repeats the severity, id and position of an earlier one is dropped. */
 void build_report(Build *build, Severity severity, Place place, const char *id, const char *fix,
                   const char *format, ...) G_GNUC_PRINTF(6, 7);
 #define BUILD_ERROR(build, ...) build_report(build, SEVERITY_ERROR, __VA_ARGS__)

@@ -1,7 +1,7 @@
 /* Expressions: building them, and what can be told of them before the linker gives addresses. */
 #include "engine/asm/module.h"
 
-enum { LONGEST_ALIAS_CHAIN = 64, MOST_TERMS = 4 };
+enum { MOST_TERMS = 4 };
 
 int64_t operator_apply(Operator operation, int64_t left, int64_t right) {
     uint64_t a = left, b = right;
@@ -37,16 +37,6 @@ int64_t operator_apply(Operator operation, int64_t left, int64_t right) {
     case OPERATOR_MAX: return MAX(left, right);
     }
     g_assert_not_reached();
-}
-
-bool expr_is_plain(Expr expr, int64_t *number) {
-    for (int i = 0; expr.kind == EXPR_SYMBOL && i < LONGEST_ALIAS_CHAIN; i++) {
-        if (!(expr.symbol->flags & SYMBOL_DEFINED))
-            return false;
-        expr = expr.symbol->value;
-    }
-    *number = expr.number;
-    return expr.kind == EXPR_NUMBER;
 }
 
 Expr expr_node(Build *build, ExprKind kind, int operation, Expr first, Expr second) {
@@ -238,6 +228,8 @@ static void reduce(Build *build, Expr expr, Sum *sum, int depth) {
 }
 
 Estimate expr_estimate(Build *build, Expr expr) {
+    if (expr.kind == EXPR_NUMBER)
+        return (Estimate){true, width_of_number(expr.number), expr.number};
     Sum sum;
     reduce(build, expr, &sum, 0);
     Width width = sum.width;

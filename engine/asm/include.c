@@ -13,9 +13,9 @@ static void try_folder(Build *build, Search *search, const char *folder, size_t 
     while (length > 1 && folder[length - 1] == '/')
         length--;
     bool alone = length == 0 || g_path_is_absolute(search->name);
-    SourceFile *file = source_read(
-        build,
-        alone ? search->name : build_format(build, "%.*s/%s", (int)length, folder, search->name));
+    char *path = build_allocate(build, length + 2 + strlen(search->name));
+    g_stpcpy(alone ? path : g_stpcpy(mempcpy(path, folder, length), "/"), search->name);
+    SourceFile *file = source_read(build, path);
     if (file->bytes && (!search->found || !file->forgiven))
         search->found = file;
     if (!search->trouble)
@@ -37,8 +37,10 @@ static SourceFile *find_file(Assembler *as, const char *name, Place place, bool 
     for (; folders && *folders; folders++)
         try_folder(build, &search, *folders, strlen(*folders));
 
-    if (!search.found && !binary && builtin_include(name))
+    if (!search.found && !binary && builtin_include(name)) {
+        build->has_built_in_macros = true;
         return source_built_in(build, name, builtin_include(name));
+    }
     /* Without the file, most of what follows would only be more errors. */
     if (!search.found && search.trouble)
         BUILD_FAIL(build, place, "unreadable", NULL, "%s", search.trouble);

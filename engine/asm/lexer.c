@@ -2,6 +2,8 @@
  * look for the end. */
 #include "engine/asm/token.h"
 
+enum { LARGEST_KEPT_FILE = 1 << 20 };
+
 /* What lets a character be in a name: nothing, or one of the SyntaxFlags. */
 enum { NAME_ALWAYS = 1, NAME_AT = SYNTAX_AT_IN_NAMES, NAME_DOLLAR = SYNTAX_DOLLAR_IN_NAMES };
 static const uint8_t name_characters[256] = {
@@ -25,7 +27,8 @@ static const uint8_t signs[256] = {
 };
 
 static bool is_blank(char c) {
-    return c == ' ' || c == '\t' || c == '\r' || c == '\f' || c == '\v';
+    static const bool blanks[256] = {[' '] = 1, ['\t'] = 1, ['\r'] = 1, ['\f'] = 1, ['\v'] = 1};
+    return blanks[(uint8_t)c];
 }
 
 static char cheap_sign(uint32_t syntax) {
@@ -269,9 +272,10 @@ static const char *read_token(Build *build, const char *p, const char *end, uint
     }
 }
 
-void lexer_next(Build *build, Lexer *lexer, uint32_t syntax, Token *token) {
+void lexer_scan(Build *build, Lexer *lexer, uint32_t syntax, Token *token) {
     const SourceFile *file = lexer->file;
     const char *end = file->text + file->size;
+    lexer->known = NULL;
     if (lexer->cursor == end) {
         *token = (Token){TOKEN_END, .position = file->start + file->size - 1};
         return;
@@ -280,6 +284,30 @@ void lexer_next(Build *build, Lexer *lexer, uint32_t syntax, Token *token) {
     *token = (Token){.position = file->start + (start - file->text)};
     lexer->cursor = read_token(build, start, end, syntax, token);
     token->length = MIN(lexer->cursor - start, UINT16_MAX);
+}
+
+/* They end early at a token that is too long to say where it ends. */
+static const Token *scan_all(Build *build, const SourceFile *file, uint32_t syntax) {
+    Lexer lexer = {file, file->text};
+    TokenList tokens = {0};
+    Token token;
+    do {
+        lexer_scan(build, &lexer, syntax, &token);
+        if (token.length == UINT16_MAX)
+            token.kind = TOKEN_END;
+        token_list_add(build, &tokens, token);
+    } while (token.kind != TOKEN_END);
+    return tokens.items;
+}
+
+/* Every module of a program tends to include the same few files. */
+Lexer lexer_open(Build *build, SourceFile *file, uint32_t syntax) {
+    if (file->lexed && !file->tokens && file->size <= LARGEST_KEPT_FILE) {
+        file->tokens = scan_all(build, file, syntax);
+        file->token_syntax = syntax;
+    }
+    file->lexed = true;
+    return (Lexer){file, file->text, file->tokens};
 }
 
 Token lexer_name_from(Build *build, const Name *string, uint32_t syntax) {

@@ -216,7 +216,16 @@ Expr expr_binary(Build *build, Operator operation, Expr left, Expr right);
 Expr expr_node(Build *build, ExprKind kind, int operation, Expr first, Expr second);
 
 /* Whether it is a number, or a name for one. */
-bool expr_is_plain(Expr expr, int64_t *number);
+static inline bool expr_is_plain(Expr expr, int64_t *number) {
+    enum { LONGEST_CHAIN = 64 };
+    for (int i = 0; expr.kind == EXPR_SYMBOL && i < LONGEST_CHAIN; i++) {
+        if (!(expr.symbol->flags & SYMBOL_DEFINED))
+            return false;
+        expr = expr.symbol->value;
+    }
+    *number = expr.number;
+    return expr.kind == EXPR_NUMBER;
+}
 
 /* What is known of an expression before linking. */
 typedef struct {

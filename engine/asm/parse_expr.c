@@ -130,7 +130,8 @@ static Expr parse_infix(Assembler *as, Binding looser) {
         TokenKind kind = as->token.kind;
         stream_advance(as);
         Place place = stream_place(as);
-        Expr right = parse_infix(as, infix[kind].binding);
+        Expr right = infix[kind].binding == BINDS_PRODUCT ? parse_operand(as)
+                                                          : parse_infix(as, infix[kind].binding);
         int64_t divisor;
         if ((kind == TOKEN_SLASH || kind == TOKEN_MODULO) && expr_is_plain(right, &divisor) &&
             divisor == 0 && expr_is_plain(left, &divisor))

@@ -49,6 +49,8 @@ SourceFile *source_read(Build *build, const char *path) {
 
 /* A zero byte in a comment does no harm, and real sources have them. */
 static bool looks_binary(const char *data, size_t size) {
+    if (!memchr(data, '\0', MIN(size, SNIFFED_BYTES)))
+        return false;
     bool in_comment = false;
     for (size_t i = 0; i < MIN(size, SNIFFED_BYTES); i++) {
         if (data[i] == '\0' && !in_comment)
@@ -78,14 +80,25 @@ static void refuse_binary(Build *build, const SourceFile *file, Place place) {
 
 static void index_lines(Build *build, SourceFile *file) {
     const char *end = file->text + file->size;
-    for (const char *p = file->text; p < end; p++)
-        file->line_count += *p == '\n';
-    file->lines = build_allocate(build, (file->line_count + 1) * sizeof *file->lines);
-    const char *p = file->text;
-    for (uint32_t line = 1; line <= file->line_count; line++) {
+    uint32_t capacity = 0;
+    file->lines = build_grow(build, NULL, sizeof *file->lines, &capacity, file->size / 16);
+    for (const char *p = file->text; p < end;) {
         p = (const char *)memchr(p, '\n', end - p) + 1;
-        file->lines[line] = p - file->text;
+        if (++file->line_count == capacity)
+            file->lines = build_grow(build, file->lines, sizeof *file->lines, &capacity, 0);
+        file->lines[file->line_count] = p - file->text;
     }
+}
+
+/* The text is padded to whole words with zeros. */
+static bool is_ascii(const char *text, size_t size) {
+    uint64_t all = 0;
+    for (size_t i = 0; i < size; i += sizeof all) {
+        uint64_t word;
+        memcpy(&word, text + i, sizeof word);
+        all |= word;
+    }
+    return !(all & 0x8080808080808080U);
 }
 
 /* The bytes stay as they are, because ca65 copies a string's bytes whatever their encoding. */
@@ -109,6 +122,7 @@ void source_open_text(Build *build, SourceFile *file, Place place) {
         text[size++] = '\n';
     file->text = text;
     file->size = size;
+    file->ascii = is_ascii(text, size);
     file->start = build->next_position;
     build->next_position += size;
     index_lines(build, file);
@@ -140,18 +154,12 @@ void source_seek(const Build *build, LineCursor *cursor, uint32_t position) {
     cursor->line = line;
 }
 
-static int count_characters(const char *text, uint32_t size) {
-    if (size > WIDEST_COLUMN)
+static int count_characters(const SourceFile *file, uint32_t offset, uint32_t size) {
+    if (file->ascii || size > WIDEST_COLUMN)
         return (int)size;
-    uint32_t i = 0;
-    for (uint64_t word; i + sizeof word <= size; i += sizeof word) {
-        memcpy(&word, text + i, sizeof word);
-        if (word & 0x8080808080808080U)
-            break;
-    }
-    int count = (int)i;
-    for (; i < size; i++)
-        count += (text[i] & 0xC0) != 0x80;
+    int count = 0;
+    for (uint32_t i = 0; i < size; i++)
+        count += (file->text[offset + i] & 0xC0) != 0x80;
     return count;
 }
 
@@ -163,8 +171,8 @@ Span source_span(const Build *build, LineCursor *cursor, Place place) {
     uint32_t offset = place.position - file->start, line_start = file->lines[cursor->line];
     uint32_t length = MIN(place.length, file->lines[cursor->line + 1] - 1 - offset);
     return (Span){file->path, (int)cursor->line + 1,
-                  count_characters(file->text + line_start, offset - line_start) + 1,
-                  count_characters(file->text + offset, length)};
+                  count_characters(file, line_start, offset - line_start) + 1,
+                  count_characters(file, offset, length)};
 }
 
 const char *source_at(const Build *build, uint32_t position) {
@@ -186,7 +194,7 @@ const char *source_quote(Build *build, Place place) {
 }
 
 Place source_visible_place(const Build *build, Place place) {
-    while (place.origin && file_at(build, place.position)->built_in)
+    while (build->has_built_in_macros && place.origin && file_at(build, place.position)->built_in)
         place = place.origin->place;
     return place;
 }

@@ -42,7 +42,8 @@ void stream_push_file(Assembler *as, SourceFile *file, const Origin *origin) {
     source_open_text(build, file, origin ? origin->place : (Place){0});
     build_charge(build, file->size / 2 + 16 * (int64_t)file->line_count);
     end_passage(as);
-    as->files[as->file_count++] = (OpenFile){{file, file->text}, origin, as->conditional_count};
+    as->files[as->file_count++] =
+        (OpenFile){lexer_open(build, file, as->syntax), origin, as->conditional_count};
     begin_passage(as);
 }
 

@@ -54,32 +54,25 @@ static _Noreturn void refuse_scope(Assembler *as, const ScopedName *name) {
         _("there is no scope `%s` above this line"), name->name->text);
 }
 
-ScopedName parse_scoped_name(Assembler *as) {
-    ScopedName name = {as->token.name, as->scope, .place = stream_place(as)};
-    if (stream_accept(as, TOKEN_CHEAP_NAME)) {
-        name.cheap = true;
-        if (!as->cheap_owner) {
-            statement_excuse(as);
-            STATEMENT_FAIL(as, name.place, "cheap-local-scope", _("put an ordinary label above it"),
-                           _("`%s` belongs to the label before it, and there is none"),
-                           name.name->text);
-        }
-        return name;
-    }
-    if (stream_accept(as, TOKEN_SCOPE)) {
-        name.scope = as->module->scopes.items[0];
-        name.qualified = true;
-    }
-    for (name.name = stream_expect_name(as); as->token.kind == TOKEN_SCOPE;) {
-        Scope *scope = scope_look_up(as, &name);
-        if (!scope)
-            refuse_scope(as, &name);
+void scoped_name_finish(Assembler *as, ScopedName *name) {
+    if (!name->name && as->token.kind == TOKEN_CHEAP_NAME) {
+        *name = (ScopedName){as->token.name, as->scope, .cheap = true, .place = name->place};
         stream_advance(as);
-        name = (ScopedName){stream_expect_name(as), scope, true, false, name.place};
+        if (as->cheap_owner)
+            return;
+        statement_excuse(as);
+        STATEMENT_FAIL(as, name->place, "cheap-local-scope", _("put an ordinary label above it"),
+                       _("`%s` belongs to the label before it, and there is none"),
+                       name->name->text);
     }
-    if (name.qualified)
-        name.place = stream_place_since(as, name.place);
-    return name;
+    do {
+        Scope *scope = name->name ? scope_look_up(as, name) : as->module->scopes.items[0];
+        if (!scope)
+            refuse_scope(as, name);
+        stream_accept(as, TOKEN_SCOPE);
+        *name = (ScopedName){stream_expect_name(as), scope, true, false, name->place};
+    } while (as->token.kind == TOKEN_SCOPE);
+    name->place = stream_place_since(as, name->place);
 }
 
 static Symbol *symbol_new(Assembler *as, const void *owner, Name *name, Scope *scope, Place place) {
@@ -93,7 +86,9 @@ static Symbol *symbol_new(Assembler *as, const void *owner, Name *name, Scope *s
 
 Symbol *symbol_mention(Assembler *as, const ScopedName *name) {
     const void *owner = name->cheap ? (void *)as->cheap_owner : name->scope;
-    Symbol *symbol = entry_find(&as->module->symbol_table, owner, name->name);
+    Symbol *symbol = name->name->recent;
+    if (!symbol || symbol->entry.owner != owner)
+        symbol = entry_find(&as->module->symbol_table, owner, name->name);
     if (!symbol) {
         symbol = symbol_new(as, owner, name->name, name->scope, name->place);
         symbol->flags = name->cheap ? SYMBOL_CHEAP : 0;
@@ -101,7 +96,7 @@ Symbol *symbol_mention(Assembler *as, const ScopedName *name) {
     }
     if (name->scope->closed)
         symbol->flags |= SYMBOL_PINNED;
-    return symbol;
+    return name->name->recent = symbol;
 }
 
 Symbol *symbol_look_up(Assembler *as, const ScopedName *name) {

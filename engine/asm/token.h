@@ -91,7 +91,7 @@ typedef enum {
     LEX_OPEN_COMMENT,
 } LexFault;
 
-typedef struct {
+struct Token {
     uint8_t kind;
     uint8_t detail;
     uint16_t length;
@@ -100,7 +100,7 @@ typedef struct {
         int64_t number;
         Name *name;
     };
-} Token;
+};
 
 typedef struct {
     Token *items;
@@ -189,14 +189,27 @@ typedef enum {
 typedef struct {
     const SourceFile *file;
     const char *cursor;
+    const Token *known; /* the file's kept token at the cursor, or NULL */
 } Lexer;
+
+Lexer lexer_open(Build *build, SourceFile *file, uint32_t syntax);
 
 static inline bool lexer_starts_name(char c) {
     return g_ascii_isalpha(c) || c == '_';
 }
 
+void lexer_scan(Build *build, Lexer *lexer, uint32_t syntax, Token *token);
+
 /* Reads the next token, as `syntax` has it. At the end of the file that is TOKEN_END. */
-void lexer_next(Build *build, Lexer *lexer, uint32_t syntax, Token *token);
+static inline void lexer_next(Build *build, Lexer *lexer, uint32_t syntax, Token *token) {
+    const SourceFile *file = lexer->file;
+    if (!lexer->known || lexer->known->kind == TOKEN_END || syntax != file->token_syntax) {
+        lexer_scan(build, lexer, syntax, token);
+        return;
+    }
+    *token = *lexer->known++;
+    lexer->cursor = file->text + (token->position - file->start) + token->length;
+}
 
 /* The name that a whole string spells, or a TOKEN_INVALID. */
 Token lexer_name_from(Build *build, const Name *string, uint32_t syntax);

@@ -93,6 +93,14 @@ static void test_every_opcode(void) {
     g_assert_true(compare_project(source->str, (AsmOptions){0}));
 }
 
+static void test_long_comment_read_twice(void) {
+    g_autofree char *comment = g_strnfill(70000, 'x');
+    g_autofree char *project = g_strconcat(".include \"a.inc\"\n.include \"a.inc\"\n"
+                                           "@@ a.inc\n.byte 1 ;",
+                                           comment, "\n.byte 2\n", NULL);
+    g_assert_true(compare_project(project, (AsmOptions){0}));
+}
+
 static void test_targets_and_definitions(void) {
     const char *source = ".import __BSS_RUN__, __CONSTRUCTOR_TABLE__\n"
                          ".constructor start\n.segment \"STARTUP\"\n"
@@ -162,6 +170,7 @@ int main(int argc, char **argv) {
     g_test_add_func("/asm/ca65/language", test_language);
     g_test_add_func("/asm/ca65/refusals", test_refusals);
     g_test_add_func("/asm/ca65/every-opcode", test_every_opcode);
+    g_test_add_func("/asm/ca65/long-comment-read-twice", test_long_comment_read_twice);
     g_test_add_func("/asm/ca65/targets-and-definitions", test_targets_and_definitions);
     g_test_add_func("/asm/ca65/random-programs", test_random_programs);
     g_test_add_func("/asm/ca65/lessons", test_lessons);
