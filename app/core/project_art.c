@@ -180,6 +180,11 @@ static int take_pixels(Scanner *scanner, GArray *row, int y) {
     return x % TILE_SIDE ? 0 : x / TILE_SIDE;
 }
 
+static void add_tile(Shelves *shelves, Tile tile) {
+    add_row(shelves, &tile, 1);
+    shelve(shelves);
+}
+
 static void read_drawn(Shelves *shelves) {
     Scanner scanner = scanner_for(shelves->sheet->bytes);
     g_autoptr(GArray) row = g_array_new(FALSE, TRUE, sizeof(Tile));
@@ -201,22 +206,32 @@ static void read_drawn(Shelves *shelves) {
     shelve(shelves);
 }
 
-static void add_tile(Shelves *shelves, Tile tile) {
-    add_row(shelves, &tile, 1);
-    shelve(shelves);
+static bool names_tile_segment(Scanner *scanner) {
+    size_t length = take_character(scanner, '"') ? word_length(scanner) : 0;
+    return mentions(scanner->at, length, "chr") || mentions(scanner->at, length, "chars") ||
+           mentions(scanner->at, length, "tiles");
 }
 
+static void end_row(Shelves *shelves, GArray *row) {
+    add_row(shelves, (Tile *)row->data, (int)row->len);
+    g_array_set_size(row, 0);
+}
+
+/* `art_at` begins a picture, in which each block of lines is a row. Other tiles stand alone. */
 static void read_numbers(Shelves *shelves) {
     Scanner scanner = scanner_for(shelves->sheet->bytes);
     g_autoptr(GArray) numbers = g_array_new(FALSE, FALSE, sizeof(Number));
-    bool in_tiles = false;
+    g_autoptr(GArray) row = g_array_new(FALSE, FALSE, sizeof(Tile));
+    bool in_tiles = false, in_picture = false;
     int line = 0;
     while (next_line(&scanner)) {
-        if (take_word(&scanner, ".segment")) {
-            size_t length = take_character(&scanner, '"') ? word_length(&scanner) : 0;
-            in_tiles = mentions(scanner.at, length, "chr") ||
-                       mentions(scanner.at, length, "chars") ||
-                       mentions(scanner.at, length, "tiles");
+        bool segment = take_word(&scanner, ".segment"), picture = take_word(&scanner, "art_at");
+        if (segment || picture || is_done(&scanner))
+            end_row(shelves, row);
+        if (segment || picture) {
+            shelve(shelves);
+            in_picture = picture;
+            in_tiles = picture || names_tile_segment(&scanner);
         }
         if (!in_tiles || is_done(&scanner))
             continue;
@@ -227,10 +242,15 @@ static void read_numbers(Shelves *shelves) {
             Tile tile = {.line = line};
             memcpy(tile.places, numbers->data, sizeof tile.places);
             g_array_remove_range(numbers, 0, TILE_BYTES);
-            add_tile(shelves, tile);
+            if (in_picture)
+                g_array_append_val(row, tile);
+            else
+                add_tile(shelves, tile);
             line = scanner.line;
         }
     }
+    end_row(shelves, row);
+    shelve(shelves);
 }
 
 static void read_binary(Shelves *shelves, bool is_rom) {

@@ -4,23 +4,37 @@
 ;
 ; Eight `pixels` lines make a row of tiles, numbered from left to right. Spaces only help the eye.
 ; Use the macros outside any .proc, in the segment that holds the tiles.
+;
+; Tiles may also be written as numbers, sixteen to a tile, which assemble many times faster.
+; The tile editor draws in both kinds.
 
 .ifndef ART_INC
 ART_INC = 1
 
-art_tile .set 0                 ; the number of the next tile
-art_y    .set 0                 ; the next line within the row of tiles
+art_y .set 0                    ; the next line within the row of tiles
+
+.macro art_begin
+        .ifndef art_start
+            art_start = *       ; tile 0
+        .endif
+.endmacro
 
 ; Skips ahead, so that the next tile has this number.
 .macro art_at number
-        .assert art_y = 0, error, "The picture before this one stops in the middle of a tile"
-        .assert art_tile <= (number), error, "The picture before this one already uses this tile"
-        .res 16 * ((number) - art_tile), 0
-        art_tile .set number
+        art_begin
+        art_room .set 16 * (number) - (* - art_start)
+        .if art_y <> 0 || art_room .mod 16 <> 0
+            .error "The picture before this one stops in the middle of a tile"
+        .elseif art_room < 0
+            .error "The picture before this one already uses this tile"
+        .else
+            .res art_room, 0
+        .endif
 .endmacro
 
 ; Each line of a tile waits in a symbol, such as art_line_0_3, until all eight are known.
 .macro pixels text
+        art_begin
         art_x .set 0
         art_bits .set 0         ; low byte: bit 0 of each pixel; high byte: bit 1
         .repeat .strlen(text), index
@@ -55,7 +69,6 @@ art_y    .set 0                 ; the next line within the row of tiles
                     .byte .hibyte(.ident(.sprintf("art_line_%d_%d", across, down)))
                 .endrepeat
             .endrepeat
-            art_tile .set art_tile + art_x / 8
         .endif
 .endmacro
 

@@ -240,6 +240,17 @@ static void test_tiles(void) {
     }
 }
 
+static void test_picture_of_numbers(void) {
+#define SOLID(low, high) ".byte " low ",0,0,0,0,0,0,0, " high ",0,0,0,0,0,0,0\n"
+    g_autoptr(GBytes) text = text_to_bytes("art_at 4\n" SOLID("0", "0") SOLID(
+        "255", "0") "\n" SOLID("0", "255") SOLID("255", "255") "art_at 8\n" SOLID("255", "0"));
+    g_autoptr(TileSheet) sheet = tile_sheet_read("art.s", text);
+    for (int quarter = 0; quarter < 4; quarter++)
+        g_assert_cmpint(tile_sheet_get(sheet, quarter % 2 * 8, quarter / 2 * 8), ==, quarter);
+    g_assert_cmpint(tile_sheet_get(sheet, 16, 0), ==, 1);
+    g_assert_cmpint(tile_sheet_get(sheet, 16, 8), ==, NO_PIXEL);
+}
+
 static void test_tools(void) {
     static const uint8_t blank[32];
     g_autoptr(GBytes) bytes = g_bytes_new_static(blank, sizeof blank);
@@ -281,6 +292,7 @@ int main(int argc, char **argv) {
     g_test_add_func("/project/changed-on-disk", test_changed_on_disk);
     g_test_add_func("/project/no-room-for-drafts", test_no_room_for_drafts);
     g_test_add_func("/project/tiles", test_tiles);
+    g_test_add_func("/project/picture-of-numbers", test_picture_of_numbers);
     g_test_add_func("/project/tools", test_tools);
     g_test_add_func("/project/palettes", test_palettes);
     return g_test_run();

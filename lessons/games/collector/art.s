@@ -1,4 +1,5 @@
-; Every tile of Firefly. See art.inc for how the text becomes pixels.
+; Every tile of Firefly. A line of numbers is one tile, and a block of lines is one row of a
+; picture. Open this file in the tile editor to see and change them.
 
         .include "collector.inc"
         .include "art.inc"
@@ -7,384 +8,167 @@
 
 ; The firefly with its wings up and down, and its trail
         art_at TILE_HERO
-        pixels "##.::.## ...::... ........ ........ ........"
-        pixels "##:oo:## ..:oo:.. ........ ........ ........"
-        pixels ".#:oo:#. .#:oo:#. ........ ........ ........"
-        pixels "..o::o.. ##o::o## ...oo... ........ ........"
-        pixels ".oo##oo. #oo##oo# ..o##o.. ...oo... ........"
-        pixels ".o####o. .o####o. ..o##o.. ...oo... ....o..."
-        pixels ".oo##oo. .oo##oo. ...oo... ........ ........"
-        pixels "..oooo.. ..oooo.. ........ ........ ........"
+        .byte $DB,$E7,$66,$18,$18,$3C,$18,$00, $C3,$DB,$5A,$24,$7E,$7E,$7E,$3C
+        .byte $18,$24,$66,$DB,$99,$3C,$18,$00, $00,$18,$5A,$E7,$FF,$7E,$7E,$3C
+        .byte $00,$00,$00,$00,$18,$18,$00,$00, $00,$00,$00,$18,$3C,$3C,$18,$00
+        .byte $00,$00,$00,$00,$00,$00,$00,$00, $00,$00,$00,$00,$18,$18,$00,$00
+        .byte $00,$00,$00,$00,$00,$00,$00,$00, $00,$00,$00,$00,$00,$08,$00,$00
 
 ; A spark, and the burst that it leaves
         art_at TILE_SPARK
-        pixels "...o.... ........ ........ ..o.o..."
-        pixels "...#.... .o.o.o.. ..###... o.....o."
-        pixels "..o#o... ..###... .#...#.. ........"
-        pixels "o#####o. .o###o.. .#...#.. o.....o."
-        pixels "..o#o... ..###... .#...#.. ........"
-        pixels "...#.... .o.o.o.. ..###... o.....o."
-        pixels "...o.... ........ ........ ..o.o..."
-        pixels "........ ........ ........ ........"
+        .byte $00,$10,$10,$7C,$10,$10,$00,$00, $10,$10,$38,$FE,$38,$10,$10,$00
+        .byte $00,$00,$38,$38,$38,$00,$00,$00, $00,$54,$38,$7C,$38,$54,$00,$00
+        .byte $00,$38,$44,$44,$44,$38,$00,$00, $00,$38,$44,$44,$44,$38,$00,$00
+        .byte $00,$00,$00,$00,$00,$00,$00,$00, $28,$82,$00,$82,$00,$82,$28,$00
 
 ; A bat
         art_at TILE_BAT
-        pixels "oo....o..o....oo ......o..o......"
-        pixels "ooo..:oooo:..ooo .....:oooo:....."
-        pixels "oooo:o#oo#o:oooo ...ooo#oo#ooo..."
-        pixels ":oooooooooooooo: .oooooooooooooo."
-        pixels ".:oooo:##:oooo:. oooooo:##:oooooo"
-        pixels "..:o:oooooo:o:.. ooo:o:oooo:o:ooo"
-        pixels "...:.:oooo:.:... oo:.:.:oo:.:.:oo"
-        pixels "......:..:...... o:.....::.....:o"
+        .byte $00,$04,$0A,$80,$43,$28,$14,$02, $C2,$E3,$F7,$7F,$3D,$17,$03,$00
+        .byte $00,$20,$50,$01,$C2,$14,$28,$40, $43,$C7,$EF,$FE,$BC,$E8,$C0,$00
+        .byte $00,$04,$02,$00,$03,$14,$2A,$41, $02,$03,$1F,$7F,$FD,$EB,$C1,$80
+        .byte $00,$20,$40,$00,$C0,$28,$54,$82, $40,$C0,$F8,$FE,$BF,$D7,$83,$01
 
 ; Hearts, and the glow meter
         art_at TILE_HEART
-        pixels ".oo.oo.. .::.::.. ........ ........ ........ ........ ........"
-        pixels "o#ooooo. :..:..:. :::::::: ##:::::: ####:::: ######:: ########"
-        pixels "o#ooooo. :.....:. :::::::: ##:::::: ####:::: ######:: ########"
-        pixels "ooooooo. :.....:. :::::::: oo:::::: oooo:::: oooooo:: oooooooo"
-        pixels ".ooooo.. .:...:.. :::::::: oo:::::: oooo:::: oooooo:: oooooooo"
-        pixels "..ooo... ..:.:... :::::::: oo:::::: oooo:::: oooooo:: oooooooo"
-        pixels "...o.... ...:.... ........ ........ ........ ........ ........"
-        pixels "........ ........ ........ ........ ........ ........ ........"
+        .byte $00,$40,$40,$00,$00,$00,$00,$00, $6C,$FE,$FE,$FE,$7C,$38,$10,$00
+        .byte $6C,$92,$82,$82,$44,$28,$10,$00, $00,$00,$00,$00,$00,$00,$00,$00
+        .byte $00,$FF,$FF,$FF,$FF,$FF,$00,$00, $00,$00,$00,$00,$00,$00,$00,$00
+        .byte $00,$FF,$FF,$3F,$3F,$3F,$00,$00, $00,$C0,$C0,$C0,$C0,$C0,$00,$00
+        .byte $00,$FF,$FF,$0F,$0F,$0F,$00,$00, $00,$F0,$F0,$F0,$F0,$F0,$00,$00
+        .byte $00,$FF,$FF,$03,$03,$03,$00,$00, $00,$FC,$FC,$FC,$FC,$FC,$00,$00
+        .byte $00,$FF,$FF,$00,$00,$00,$00,$00, $00,$FF,$FF,$FF,$FF,$FF,$00,$00
 
 ; A toad, sitting and leaping
         art_at TILE_TOAD
-        pixels "................"
-        pixels "................"
-        pixels "...:::....:::..."
-        pixels "..:###:..:###:.."
-        pixels "..:#::#::#::#:.."
-        pixels "..:o#:oooo:#o:.."
-        pixels ".:oooooooooooo:."
-        pixels ".:o:oooooooo:o:."
-        pixels ".:oo::::::::oo:."
-        pixels "::ooo######ooo::"
-        pixels ":o:o########o:o:"
-        pixels ":oo:o######o:oo:"
-        pixels ":oo:o:####:o:oo:"
-        pixels ".:o:o::::::o:o:."
-        pixels ":ooooo:..:ooooo:"
-        pixels ".:::::....:::::."
+        .byte $00,$00,$1C,$3E,$3F,$2C,$40,$50, $00,$00,$00,$1C,$12,$1B,$3F,$2F
+        .byte $00,$00,$38,$7C,$FC,$34,$02,$0A, $00,$00,$00,$38,$48,$D8,$FC,$F4
 
-        pixels "...:::....:::..."
-        pixels "..:###:..:###:.."
-        pixels "..:#::#::#::#:.."
-        pixels "..:o#:oooo:#o:.."
-        pixels ".:oooooooooooo:."
-        pixels ".:oo::::::::oo:."
-        pixels "::ooo::::::ooo::"
-        pixels ":o:oo######oo:o:"
-        pixels ":o:o########o:o:"
-        pixels ".::oo######oo::."
-        pixels "..:ooo####ooo:.."
-        pixels "..:oo::::::oo:.."
-        pixels "..:oo:....:oo:.."
-        pixels ".:oo:......:oo:."
-        pixels ":ooo:......:ooo:"
-        pixels ".:::........:::."
+        .byte $4F,$C7,$AF,$97,$97,$57,$82,$7C, $30,$3F,$5F,$6F,$6B,$28,$7C,$00
+        .byte $F2,$E3,$F5,$E9,$E9,$EA,$41,$3E, $0C,$FC,$FA,$F6,$D6,$14,$3E,$00
+
+        .byte $1C,$3E,$3F,$2C,$40,$4F,$C7,$A7, $00,$1C,$12,$1B,$3F,$30,$38,$5F
+        .byte $38,$7C,$FC,$34,$02,$F2,$E3,$E5, $00,$38,$48,$D8,$FC,$0C,$1C,$FA
+
+        .byte $AF,$67,$23,$27,$24,$48,$88,$70, $5F,$1F,$1F,$18,$18,$30,$70,$00
+        .byte $F5,$E6,$C4,$E4,$24,$12,$11,$0E, $FA,$F8,$F8,$18,$18,$0C,$0E,$00
 
         .include "font.inc"
 
 ; The block of the big letters
         art_at 'a'
-        pixels "#######."
-        pixels "#oooooo."
-        pixels "#oooooo."
-        pixels "#oooooo."
-        pixels "#oooooo."
-        pixels "#oooooo."
-        pixels "#oooooo."
-        pixels "........"
+        .byte $FE,$80,$80,$80,$80,$80,$80,$00, $FE,$FE,$FE,$FE,$FE,$FE,$FE,$00
 
 ; The kinds of cell, in the order that garden.s gives. Colour 1 is the ground. First, bare ground.
         art_at TILE_SCENERY
-        pixels "::::::::::::::::"
-        pixels "::::::::::::::::"
-        pixels "::::::::::::::::"
-        pixels "::::::::::::::::"
-        pixels "::::::::::::::::"
-        pixels "::::::::::::::::"
-        pixels "::::::::::::::::"
-        pixels "::::::::::::::::"
-        pixels "::::::::::::::::"
-        pixels "::::::::::::::::"
-        pixels "::::::::::::::::"
-        pixels "::::::::::::::::"
-        pixels "::::::::::::::::"
-        pixels "::::::::::::::::"
-        pixels "::::::::::::::::"
-        pixels "::::::::::::::::"
+        .byte $FF,$FF,$FF,$FF,$FF,$FF,$FF,$FF, $00,$00,$00,$00,$00,$00,$00,$00
+        .byte $FF,$FF,$FF,$FF,$FF,$FF,$FF,$FF, $00,$00,$00,$00,$00,$00,$00,$00
+
+        .byte $FF,$FF,$FF,$FF,$FF,$FF,$FF,$FF, $00,$00,$00,$00,$00,$00,$00,$00
+        .byte $FF,$FF,$FF,$FF,$FF,$FF,$FF,$FF, $00,$00,$00,$00,$00,$00,$00,$00
 
 ; Tufts of grass
-        pixels "::::::::::::::::"
-        pixels "::::::::::::::::"
-        pixels "::::::::::::::::"
-        pixels ":::.:::.::::::::"
-        pixels "::::.:.:::::::::"
-        pixels "::::.:.:::::::::"
-        pixels "::::::::::::::::"
-        pixels "::::::::::::::::"
-        pixels "::::::::::::::::"
-        pixels "::::::::::::::::"
-        pixels "::::::::::::.:::"
-        pixels "::::::::::.:.:::"
-        pixels ":::::::::::..:::"
-        pixels "::::::::::::::::"
-        pixels "::::::::::::::::"
-        pixels "::::::::::::::::"
+        .byte $FF,$FF,$FF,$EE,$F5,$F5,$FF,$FF, $00,$00,$00,$00,$00,$00,$00,$00
+        .byte $FF,$FF,$FF,$FF,$FF,$FF,$FF,$FF, $00,$00,$00,$00,$00,$00,$00,$00
+
+        .byte $FF,$FF,$FF,$FF,$FF,$FF,$FF,$FF, $00,$00,$00,$00,$00,$00,$00,$00
+        .byte $FF,$FF,$F7,$D7,$E7,$FF,$FF,$FF, $00,$00,$00,$00,$00,$00,$00,$00
 
 ; Flowers
-        pixels "::::::::::::::::"
-        pixels ":::oo:::::::::::"
-        pixels "::o##o::::::::::"
-        pixels "::o##o::::::::::"
-        pixels ":::oo:::::oo::::"
-        pixels ":::.:::::o##o:::"
-        pixels ":::.:.:::o##o:::"
-        pixels ":::..:::::oo::::"
-        pixels ":::::::::::.::::"
-        pixels ":::::::::.:.::::"
-        pixels "::::oo::::..::::"
-        pixels ":::o##o:::::::::"
-        pixels "::::oo::::::::::"
-        pixels ":::::.::::::::::"
-        pixels ":::::.::::::::::"
-        pixels "::::::::::::::::"
+        .byte $FF,$E7,$DB,$DB,$E7,$EF,$EB,$E7, $00,$18,$3C,$3C,$18,$00,$00,$00
+        .byte $FF,$FF,$FF,$FF,$CF,$B7,$B7,$CF, $00,$00,$00,$00,$30,$78,$78,$30
+
+        .byte $FF,$FF,$F3,$ED,$F3,$FB,$FB,$FF, $00,$00,$0C,$1E,$0C,$00,$00,$00
+        .byte $EF,$AF,$CF,$FF,$FF,$FF,$FF,$FF, $00,$00,$00,$00,$00,$00,$00,$00
 
 ; A bush
-        pixels ":::::......:::::"
-        pixels ":::..oooooo..:::"
-        pixels "::.ooo##oooo:.::"
-        pixels ":.oo#oooo:oo::.:"
-        pixels ":.o#ooo:oooo::.:"
-        pixels ".ooooo:oo#oo:::."
-        pixels ".oo:ooo#ooo:o::."
-        pixels ".o:oo#oooo:o:::."
-        pixels ".oooooo:oo:::::."
-        pixels ".:oo:oo::::o:::."
-        pixels ".::o:::o:::::.:."
-        pixels ":.::::::::.:::.:"
-        pixels ":..::.::::::...:"
-        pixels "::.....::.....::"
-        pixels ":::..........:::"
-        pixels "::::::::::::::::"
+        .byte $F8,$E0,$C3,$88,$91,$02,$11,$24, $00,$07,$1F,$3F,$3E,$7D,$6F,$5F
+        .byte $1F,$07,$0B,$4D,$0D,$4E,$16,$2E, $00,$E0,$F0,$B0,$F0,$F0,$E8,$D0
+
+        .byte $01,$49,$6E,$BF,$9B,$C1,$E0,$FF, $7E,$36,$11,$00,$00,$00,$00,$00
+        .byte $3E,$EE,$FA,$DD,$F1,$83,$07,$FF, $C0,$10,$00,$00,$00,$00,$00,$00
 
 ; A fir tree
-        pixels ":::::::..:::::::"
-        pixels "::::::.#o.::::::"
-        pixels ":::::.#oo:.:::::"
-        pixels "::::.#ooo::.::::"
-        pixels ":::.oooo::::.:::"
-        pixels "::::..oo::..::::"
-        pixels ":::.#oo::o::.:::"
-        pixels "::.#ooooo::::.::"
-        pixels ":.ooooo:o:::::.:"
-        pixels "::...oo::::...::"
-        pixels ":.#ooo:oo:::::.:"
-        pixels ".#oooooo::o::::."
-        pixels ".ooo:oo::::::::."
-        pixels ":......::......:"
-        pixels "::::...::...::::"
-        pixels ":::::......:::::"
+        .byte $FE,$FD,$FA,$F4,$E0,$F0,$E9,$D0, $00,$01,$03,$07,$0F,$03,$0E,$1F
+        .byte $7F,$3F,$5F,$6F,$F7,$CF,$B7,$7B, $00,$80,$80,$80,$00,$00,$40,$80
+
+        .byte $81,$C1,$A2,$40,$09,$81,$F1,$F8, $3E,$06,$3D,$7F,$76,$00,$00,$00
+        .byte $7D,$E3,$7D,$DE,$FE,$81,$8F,$1F, $80,$00,$80,$20,$00,$00,$00,$00
 
 ; A toadstool
-        pixels "::::::::::::::::"
-        pixels ":::::......:::::"
-        pixels ":::..oooooo..:::"
-        pixels "::.oo##ooooo#.::"
-        pixels ":.ooo##oooooo#.:"
-        pixels ":.#oooooo##ooo.:"
-        pixels ".o#oooooo##oooo."
-        pixels ".ooooo#oooooooo."
-        pixels ":..oooooooooo..:"
-        pixels ":::..........:::"
-        pixels ":::::.####.:::::"
-        pixels ":::::.####.:::::"
-        pixels "::::.#####o.::::"
-        pixels "::::.####oo...::"
-        pixels ":::::.........::"
-        pixels "::::::::::::::::"
+        .byte $FF,$F8,$E0,$C6,$86,$A0,$20,$02, $00,$00,$07,$1F,$3F,$3F,$7F,$7F
+        .byte $FF,$1F,$07,$0B,$05,$61,$60,$00, $00,$00,$E0,$F8,$FC,$FC,$FE,$FE
+
+        .byte $80,$E0,$FB,$FB,$F7,$F7,$F8,$FF, $1F,$00,$03,$03,$07,$07,$00,$00
+        .byte $01,$07,$DF,$DF,$CF,$83,$03,$FF, $F8,$00,$C0,$C0,$E0,$E0,$00,$00
 
 ; Stones
-        pixels "::::::::::::::::"
-        pixels "::::::::::::::::"
-        pixels "::::::::::::::::"
-        pixels ":::::.....::::::"
-        pixels "::::.####o.:::::"
-        pixels ":::.#####oo.::::"
-        pixels "::.#####ooo:.:::"
-        pixels "::.o###oooo:.:::"
-        pixels ":.ooooooooo::.::"
-        pixels ":.oooooooo:...::"
-        pixels ":.ooooooo:.##o.:"
-        pixels ".ooooooo:.##oo:."
-        pixels ".:oooo:::.ooo::."
-        pixels ":..::::::.o:::.:"
-        pixels ":::...........::"
-        pixels "::::::::::::::::"
+        .byte $FF,$FF,$FF,$F8,$F7,$EF,$DF,$CE, $00,$00,$00,$00,$07,$0F,$1F,$1F
+        .byte $FF,$FF,$FF,$3F,$9F,$8F,$17,$17, $00,$00,$00,$00,$C0,$E0,$E0,$E0
+
+        .byte $80,$80,$80,$00,$43,$9F,$E0,$FF, $3F,$3F,$3F,$7F,$3C,$00,$00,$00
+        .byte $1B,$23,$59,$B2,$86,$9D,$03,$FF, $E0,$C0,$9C,$3C,$38,$20,$00,$00
 
 ; A pond: top left
-        pixels "::::::::::::::::"
-        pixels "::::::::::::::::"
-        pixels "::::::::::......"
-        pixels ":::::::........."
-        pixels ":::::..........."
-        pixels "::::.......ooooo"
-        pixels ":::.....oooooooo"
-        pixels ":::...oooooooooo"
-        pixels "::...ooooooooooo"
-        pixels "::..oooooooooooo"
-        pixels "::..oooooooooooo"
-        pixels ":..ooooo####oooo"
-        pixels ":..ooooooo###ooo"
-        pixels ":..ooooooooooooo"
-        pixels ":.oooooooooooooo"
-        pixels ":.oooooooooooooo"
+        .byte $FF,$FF,$FF,$FE,$F8,$F0,$E0,$E0, $00,$00,$00,$00,$00,$00,$00,$03
+        .byte $FF,$FF,$C0,$00,$00,$00,$00,$00, $00,$00,$00,$00,$00,$1F,$FF,$FF
+
+        .byte $C0,$C0,$C0,$80,$80,$80,$80,$80, $07,$0F,$0F,$1F,$1F,$1F,$3F,$3F
+        .byte $00,$00,$00,$F0,$38,$00,$00,$00, $FF,$FF,$FF,$FF,$FF,$FF,$FF,$FF
 
 ; A pond: top
-        pixels "::::::::::::::::"
-        pixels "::::::::::::::::"
-        pixels "................"
-        pixels "................"
-        pixels "................"
-        pixels "oooooooooooooooo"
-        pixels "oooooooooooooooo"
-        pixels "oooooooooooooooo"
-        pixels "ooo###oooooooooo"
-        pixels "oooooooooooooooo"
-        pixels "oooooooooooooooo"
-        pixels "oooooooooooooooo"
-        pixels "oooooooooooooooo"
-        pixels "oooooooo#####ooo"
-        pixels "oooooooooooooooo"
-        pixels "oooooooooooooooo"
+        .byte $FF,$FF,$00,$00,$00,$00,$00,$00, $00,$00,$00,$00,$00,$FF,$FF,$FF
+        .byte $FF,$FF,$00,$00,$00,$00,$00,$00, $00,$00,$00,$00,$00,$FF,$FF,$FF
+
+        .byte $1C,$00,$00,$00,$00,$00,$00,$00, $FF,$FF,$FF,$FF,$FF,$FF,$FF,$FF
+        .byte $00,$00,$00,$00,$00,$F8,$00,$00, $FF,$FF,$FF,$FF,$FF,$FF,$FF,$FF
 
 ; A pond: top right
-        pixels "::::::::::::::::"
-        pixels "::::::::::::::::"
-        pixels "......::::::::::"
-        pixels ".........:::::::"
-        pixels "...........:::::"
-        pixels "ooooo.......::::"
-        pixels "oooooooo.....:::"
-        pixels "oooooooooo...:::"
-        pixels "ooooooooooo...::"
-        pixels "oooooooooooo..::"
-        pixels "ooo###oooooo..::"
-        pixels "ooooooooooooo..:"
-        pixels "ooooooooooooo..:"
-        pixels "ooooooooooooo..:"
-        pixels "oooooooooooooo.:"
-        pixels "oooooooooooooo.:"
+        .byte $FF,$FF,$03,$00,$00,$00,$00,$00, $00,$00,$00,$00,$00,$F8,$FF,$FF
+        .byte $FF,$FF,$FF,$7F,$1F,$0F,$07,$07, $00,$00,$00,$00,$00,$00,$00,$C0
+
+        .byte $00,$00,$1C,$00,$00,$00,$00,$00, $FF,$FF,$FF,$FF,$FF,$FF,$FF,$FF
+        .byte $03,$03,$03,$01,$01,$01,$01,$01, $E0,$F0,$F0,$F8,$F8,$F8,$FC,$FC
 
 ; A pond: bottom left
-        pixels ":.oooooooooooooo"
-        pixels ":.oooooooooooooo"
-        pixels ":.oooooooooooooo"
-        pixels ":.oooooooooooooo"
-        pixels ":..oooo###oooooo"
-        pixels "::.ooooooooooooo"
-        pixels "::.ooooooooooooo"
-        pixels "::..oooooooooooo"
-        pixels ":::.oooooooooooo"
-        pixels ":::..ooooooooooo"
-        pixels "::::..oooooooooo"
-        pixels ":::::...oooooooo"
-        pixels ":::::::....ooooo"
-        pixels "::::::::::......"
-        pixels "::::::::::::::::"
-        pixels "::::::::::::::::"
+        .byte $80,$80,$80,$80,$81,$C0,$C0,$C0, $3F,$3F,$3F,$3F,$1F,$1F,$1F,$0F
+        .byte $00,$00,$00,$00,$C0,$00,$00,$00, $FF,$FF,$FF,$FF,$FF,$FF,$FF,$FF
+
+        .byte $E0,$E0,$F0,$F8,$FE,$FF,$FF,$FF, $0F,$07,$03,$00,$00,$00,$00,$00
+        .byte $00,$00,$00,$00,$00,$C0,$FF,$FF, $FF,$FF,$FF,$FF,$1F,$00,$00,$00
 
 ; A pond: bottom
-        pixels "oooooooooooooooo"
-        pixels "oooooooooooooooo"
-        pixels "oooooooooooooooo"
-        pixels "ooooooooooo##ooo"
-        pixels "oooooooooooooooo"
-        pixels "oooooooooooooooo"
-        pixels "oo####oooooooooo"
-        pixels "oooo####oooooooo"
-        pixels "oooooooooooooooo"
-        pixels "oooooooooooooooo"
-        pixels "oooooooooooooooo"
-        pixels "oooooooooooooooo"
-        pixels "oooooooooooooooo"
-        pixels "................"
-        pixels "::::::::::::::::"
-        pixels "::::::::::::::::"
+        .byte $00,$00,$00,$00,$00,$00,$3C,$0F, $FF,$FF,$FF,$FF,$FF,$FF,$FF,$FF
+        .byte $00,$00,$00,$18,$00,$00,$00,$00, $FF,$FF,$FF,$FF,$FF,$FF,$FF,$FF
+
+        .byte $00,$00,$00,$00,$00,$00,$FF,$FF, $FF,$FF,$FF,$FF,$FF,$00,$00,$00
+        .byte $00,$00,$00,$00,$00,$00,$FF,$FF, $FF,$FF,$FF,$FF,$FF,$00,$00,$00
 
 ; A pond: bottom right
-        pixels "oooooooooooooo.:"
-        pixels "oooooooooooooo.:"
-        pixels "oooooooooooooo.:"
-        pixels "oooooooooooooo.:"
-        pixels "ooooooooooooo..:"
-        pixels "oo#####oooooo.::"
-        pixels "oooo##ooooooo.::"
-        pixels "oooooooooooo..::"
-        pixels "oooooooooooo.:::"
-        pixels "ooooooooooo..:::"
-        pixels "oooooooooo..::::"
-        pixels "oooooooo...:::::"
-        pixels "ooooo....:::::::"
-        pixels "......::::::::::"
-        pixels "::::::::::::::::"
-        pixels "::::::::::::::::"
+        .byte $00,$00,$00,$00,$00,$3E,$0C,$00, $FF,$FF,$FF,$FF,$FF,$FF,$FF,$FF
+        .byte $01,$01,$01,$01,$01,$03,$03,$03, $FC,$FC,$FC,$FC,$F8,$F8,$F8,$F0
+
+        .byte $00,$00,$00,$00,$00,$03,$FF,$FF, $FF,$FF,$FF,$FF,$F8,$00,$00,$00
+        .byte $07,$07,$0F,$1F,$7F,$FF,$FF,$FF, $F0,$E0,$C0,$00,$00,$00,$00,$00
 
 ; Stars
-        pixels "................"
-        pixels "................"
-        pixels "...o............"
-        pixels "..o#o..........."
-        pixels "...o............"
-        pixels "................"
-        pixels "................"
-        pixels "................"
-        pixels "................"
-        pixels "................"
-        pixels "................"
-        pixels "............#..."
-        pixels "................"
-        pixels "................"
-        pixels "................"
-        pixels "................"
+        .byte $00,$00,$00,$10,$00,$00,$00,$00, $00,$00,$10,$38,$10,$00,$00,$00
+        .byte $00,$00,$00,$00,$00,$00,$00,$00, $00,$00,$00,$00,$00,$00,$00,$00
+
+        .byte $00,$00,$00,$00,$00,$00,$00,$00, $00,$00,$00,$00,$00,$00,$00,$00
+        .byte $00,$00,$00,$08,$00,$00,$00,$00, $00,$00,$00,$08,$00,$00,$00,$00
 
 ; Trees against the sky
-        pixels "................"
-        pixels "....:..........."
-        pixels "....:..........."
-        pixels "...:::.........."
-        pixels "...:::......:..."
-        pixels "..:::::.....:..."
-        pixels "...:::.....:::.."
-        pixels "..:::::....:::.."
-        pixels ".:::::::..:::::."
-        pixels "..:::::....:::.."
-        pixels ".:::::::..:::::."
-        pixels ":::::::::::::::."
-        pixels "::::::::::::::::"
-        pixels "::::::::::::::::"
-        pixels "::::::::::::::::"
-        pixels "::::::::::::::::"
+        .byte $00,$08,$08,$1C,$1C,$3E,$1C,$3E, $00,$00,$00,$00,$00,$00,$00,$00
+        .byte $00,$00,$00,$00,$08,$08,$1C,$1C, $00,$00,$00,$00,$00,$00,$00,$00
+
+        .byte $7F,$3E,$7F,$FF,$FF,$FF,$FF,$FF, $00,$00,$00,$00,$00,$00,$00,$00
+        .byte $3E,$1C,$3E,$FE,$FF,$FF,$FF,$FF, $00,$00,$00,$00,$00,$00,$00,$00
 
 ; The moon
-        pixels ".....####......."
-        pixels "...####o........"
-        pixels "..####o........."
-        pixels ".####o.........."
-        pixels ".####o.........."
-        pixels "#####o.........."
-        pixels "#####o.........."
-        pixels "#####o.........."
-        pixels "######o........."
-        pixels "######o........."
-        pixels "#######o.......o"
-        pixels ".#######oo...oo."
-        pixels ".#########ooo#o."
-        pixels "..###########o.."
-        pixels "...########oo..."
-        pixels ".....ooooo......"
+        .byte $07,$1E,$3C,$78,$78,$F8,$F8,$F8, $07,$1F,$3E,$7C,$7C,$FC,$FC,$FC
+        .byte $80,$00,$00,$00,$00,$00,$00,$00, $80,$00,$00,$00,$00,$00,$00,$00
+
+        .byte $FC,$FC,$FE,$7F,$7F,$3F,$1F,$00, $FE,$FE,$FF,$7F,$7F,$3F,$1F,$07
+        .byte $00,$00,$00,$00,$C4,$F8,$E0,$00, $00,$00,$01,$C6,$FE,$FC,$F8,$C0
 
 ; The kinds that are left use the next four tiles, which are black.

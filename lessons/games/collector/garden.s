@@ -8,62 +8,7 @@ BLUE  = 1
 PINK  = 2
 GOLD  = 3
 
-; Each kind of cell has a letter in the maps, a first tile and a palette. Kind 0 is open ground.
-.define KINDS ".,*BTMo[=]{~}s^m -h"
         .segment "RODATA"
-;             .   ,   *   B   T   M   o   [   =   ]   {   ~   }   s   ^   m       -   h
-kind_art:
-        .byte 0,  1,  2,  3,  4,  5,  6,  7,  8,  9,  10, 11, 12, 13, 14, 15, 16, 16, 16
-kind_palette:
-        .byte GREEN, GREEN, PINK, GREEN, GREEN, PINK, GREEN, BLUE, BLUE, BLUE
-        .byte BLUE, BLUE, BLUE, BLUE, GREEN, GOLD, GOLD, BLUE, PINK
-
-.macro cells text
-        .repeat 16, across
-            .repeat .strlen(KINDS), kind
-                .if .strat(text, across) = .strat(KINDS, kind)
-                    .byte kind
-                .endif
-            .endrepeat
-        .endrepeat
-.endmacro
-
-garden_map:
-        cells "                "
-        cells "      hh--      "
-        cells "TBBTBBBTTBBBTBBT"
-        cells "B*............*B"
-        cells "B.........[=]..B"
-        cells "T....M....{~}..T"
-        cells "B...*B.........B"
-        cells "B..............B"
-        cells "B..............B"
-        cells "T.o.......BT...T"
-        cells "B.........M*...B"
-        cells "B.....[]......oB"
-        cells "BM....{}.......B"
-        cells "TB*.........*MBT"
-        cells "BTBBBTBBBBTBBBTB"
-        .assert * - garden_map = 240, error, "A cell's letter is not in KINDS"
-
-title_map:
-        cells "  s      s      "
-        cells "s    s       m s"
-        cells "                "
-        cells "                "
-        cells "                "
-        cells "                "
-        cells " s         s    "
-        cells "--------------s-"
-        cells "s--------------s"
-        cells "                "
-        cells "^^^^^^^^^^^^^^^^"
-        cells "TB..*.....T..BTB"
-        cells "B.M...[==]...*.T"
-        cells "..,*..{~~}.M,.o."
-        cells "BBTBBBBBBTBBBBTB"
-        .assert * - title_map = 240, error, "A cell's letter is not in KINDS"
-
 ; Text to write over the maps. In it, an "a" is the block that the big letters are made of.
 .macro caption nametable, column, row, text
         .byte >(nametable - NAMETABLE_0), column, row, text, 0
@@ -80,6 +25,56 @@ captions:
         caption NAMETABLE_1, 8, 15, "GATHER 30 SPARKS"
         caption NAMETABLE_1, 10, 18, "PRESS  START"
         .byte $FF
+
+; Each kind of cell has a letter in the maps, a first tile and a palette. Kind 0 is open ground.
+.define KINDS ".,*BTMo[=]{~}s^m -h"
+;             .   ,   *   B   T   M   o   [   =   ]   {   ~   }   s   ^   m       -   h
+kind_art:
+        .byte 0,  1,  2,  3,  4,  5,  6,  7,  8,  9,  10, 11, 12, 13, 14, 15, 16, 16, 16
+kind_palette:
+        .byte GREEN, GREEN, PINK, GREEN, GREEN, PINK, GREEN, BLUE, BLUE, BLUE
+        .byte BLUE, BLUE, BLUE, BLUE, GREEN, GOLD, GOLD, BLUE, PINK
+
+; From here on, a string's letters assemble as the numbers of their kinds.
+        .repeat .strlen(KINDS), kind
+            .charmap .strat(KINDS, kind), kind
+        .endrepeat
+
+garden_map:
+        .byte "                "
+        .byte "      hh--      "
+        .byte "TBBTBBBTTBBBTBBT"
+        .byte "B*............*B"
+        .byte "B.........[=]..B"
+        .byte "T....M....{~}..T"
+        .byte "B...*B.........B"
+        .byte "B..............B"
+        .byte "B..............B"
+        .byte "T.o.......BT...T"
+        .byte "B.........M*...B"
+        .byte "B.....[]......oB"
+        .byte "BM....{}.......B"
+        .byte "TB*.........*MBT"
+        .byte "BTBBBTBBBBTBBBTB"
+        .assert * - garden_map = 240, error, "A map needs 15 rows of 16 letters"
+
+title_map:
+        .byte "  s      s      "
+        .byte "s    s       m s"
+        .byte "                "
+        .byte "                "
+        .byte "                "
+        .byte "                "
+        .byte " s         s    "
+        .byte "--------------s-"
+        .byte "s--------------s"
+        .byte "                "
+        .byte "^^^^^^^^^^^^^^^^"
+        .byte "TB..*.....T..BTB"
+        .byte "B.M...[==]...*.T"
+        .byte "..,*..{~~}.M,.o."
+        .byte "BBTBBBBBBTBBBBTB"
+        .assert * - title_map = 240, error, "A map needs 15 rows of 16 letters"
 
 palette:
         .byte $0F, $0B, $1B, $2B        ; leaves and stones; $0B is the ground in every palette

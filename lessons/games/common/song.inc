@@ -6,15 +6,25 @@ AGAIN  = $FE
 FINISH = $FF
 
 ; The notes C2 to B6 are numbered from 1. Cs4 is C sharp.
-.macro name_notes octave, number, name, n2, n3, n4, n5, n6, n7, n8, n9, n10, n11, n12
-        .ifnblank name
-            .ident(.sprintf("%s%d", name, octave)) = number
-            name_notes octave, number + 1, n2, n3, n4, n5, n6, n7, n8, n9, n10, n11, n12
-        .endif
+.macro name_notes before, n1, n2, n3, n4, n5, n6, n7, n8, n9, n10, n11, n12
+        n1 = before + 1
+        n2 = before + 2
+        n3 = before + 3
+        n4 = before + 4
+        n5 = before + 5
+        n6 = before + 6
+        n7 = before + 7
+        n8 = before + 8
+        n9 = before + 9
+        n10 = before + 10
+        n11 = before + 11
+        n12 = before + 12
 .endmacro
-.repeat 5, index
-        name_notes index + 2, 12 * index + 1, "C", "Cs", "D", "Ds", "E", "F", "Fs", "G", "Gs", "A", "As", "B"
-.endrepeat
+        name_notes  0, C2, Cs2, D2, Ds2, E2, F2, Fs2, G2, Gs2, A2, As2, B2
+        name_notes 12, C3, Cs3, D3, Ds3, E3, F3, Fs3, G3, Gs3, A3, As3, B3
+        name_notes 24, C4, Cs4, D4, Ds4, E4, F4, Fs4, G4, Gs4, A4, As4, B4
+        name_notes 36, C5, Cs5, D5, Ds5, E5, F5, Fs5, G5, Gs5, A5, As5, B5
+        name_notes 48, C6, Cs6, D6, Ds6, E6, F6, Fs6, G6, Gs6, A6, As6, B6
 
 ; Eight steps of melody, over a bass that goes between two notes.
 .macro bar root, other, s1, s2, s3, s4, s5, s6, s7, s8

@@ -96,16 +96,18 @@ done:   rts
 .endproc
 
 ; A note's period is 1,789,773 / (16 * its frequency) - 1. Each octave up halves the first term.
-.macro period_bytes shift, c2, cs2, d2, ds2, e2, f2, fs2, g2, gs2, a2, as2, b2
-        .ifnblank c2
-            .byte <(((2 * c2 >> octave) - 1) / 2 >> shift)
-            period_bytes shift, cs2, d2, ds2, e2, f2, fs2, g2, gs2, a2, as2, b2
-        .endif
+.macro period_bytes shift, n1, n2, n3
+        .byte <(((2 * n1 >> octave) - 1) / 2 >> shift)
+        .byte <(((2 * n2 >> octave) - 1) / 2 >> shift)
+        .byte <(((2 * n3 >> octave) - 1) / 2 >> shift)
 .endmacro
 .macro period_table shift
         .repeat 5, index
             octave .set index
-            period_bytes shift, 1710, 1614, 1524, 1438, 1357, 1281, 1209, 1141, 1077, 1017, 960, 906
+            period_bytes shift, 1710, 1614, 1524
+            period_bytes shift, 1438, 1357, 1281
+            period_bytes shift, 1209, 1141, 1077
+            period_bytes shift, 1017, 960, 906
         .endrepeat
 .endmacro
 

@@ -3,31 +3,40 @@
         .include "flappy.inc"
         .include "layouts.inc"
 
+; A character's code is its tile.
+SKY        = ' ' * SAME
+CLOUD_TOP  = 'b' * SAME + RISING
+CLOUD_BASE = 'f' * SAME + RISING
+ROOFS      = 'j' * SAME + RISING
+HOUSES     = 'n' * SAME + RISING
+BUSH_TOPS  = 'r' * SAME + RISING
+BUSHES     = 'v' * SAME
+
 .macro horizon
-        tiles "jklmjklmjklmjklmjklmjklmjklmjklm"
-        tiles "nopqnopqnopqnopqnopqnopqnopqnopq"
-        tiles "rsturstursturstursturstursturstu"
-        tiles "vvvvvvvvvvvvvvvvvvvvvvvvvvvvvvvv"
-        tiles "wwwwwwwwwwwwwwwwwwwwwwwwwwwwwwww"
-        tiles "xxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxx"
-        tiles "yyyyyyyyyyyyyyyyyyyyyyyyyyyyyyyy"
-        tiles "zzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzz"
+        rows 1, ROOFS,      ROOFS,      ROOFS,      ROOFS,      ROOFS
+        rows 1, HOUSES,     HOUSES,     HOUSES,     HOUSES,     HOUSES
+        rows 1, BUSH_TOPS,  BUSH_TOPS,  BUSH_TOPS,  BUSH_TOPS,  BUSH_TOPS
+        rows 1, BUSHES,     BUSHES,     BUSHES,     BUSHES,     BUSHES
+        .byte "wwwwwwwwwwwwwwwwwwwwwwwwwwwwwwww"
+        .byte "xxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxx"
+        .byte "yyyyyyyyyyyyyyyyyyyyyyyyyyyyyyyy"
+        .byte "zzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzz"
 .endmacro
 
 .macro scenery pipe_palette
-        paint pipe_palette, "0000000000001222"
-        empty_rows 3
-        tiles "                bcde            "
-        tiles "                fghi            "
-        tiles " bcde                           "
-        tiles " fghi                           "
-        empty_rows 4
-        tiles "                        bcde    "
-        tiles "                        fghi    "
-        empty_rows 2
-        tiles "        bcde                    "
-        tiles "        fghi                    "
-        empty_rows 5
+        paint pipe_palette
+        rows 3, SKY,        SKY,        SKY,        SKY,        SKY
+        rows 1, SKY,        SKY,        CLOUD_TOP,  SKY,        SKY
+        rows 1, SKY,        SKY,        CLOUD_BASE, SKY,        SKY
+        rows 1, CLOUD_TOP,  SKY,        SKY,        SKY,        SKY
+        rows 1, CLOUD_BASE, SKY,        SKY,        SKY,        SKY
+        rows 4, SKY,        SKY,        SKY,        SKY,        SKY
+        rows 1, SKY,        SKY,        SKY,        CLOUD_TOP,  SKY
+        rows 1, SKY,        SKY,        SKY,        CLOUD_BASE, SKY
+        rows 2, SKY,        SKY,        SKY,        SKY,        SKY
+        rows 1, SKY,        CLOUD_TOP,  SKY,        SKY,        SKY
+        rows 1, SKY,        CLOUD_BASE, SKY,        SKY,        SKY
+        rows 5, SKY,        SKY,        SKY,        SKY,        SKY
         horizon
 .endmacro
 
@@ -102,24 +111,32 @@ title_layout:
         open_sky
         open_sky
         open_sky
-        paint GREEN, "0033300000001222"
-        empty_rows 2
-        tiles "                         bcde   "
-        tiles "                         fghi   "
-        tiles "    aaaa a     aa   aaa a  a    "
-        tiles "    a    a    a  a a    a a     "
-        tiles "    aaa  a    a  a a    aa      "
-        tiles "    a    a    a  a a    a a     "
-        tiles "    a    a    a  a a    a  a    "
-        tiles "    a    aaaa  aa   aaa a  a    "
-        empty_rows 1
-        tiles " bcde                           "
-        tiles " fghi                           "
-        tiles "                           bcde "
-        tiles "                           fghi "
-        empty_rows 3
-        tiles "    PRESS A TO JOIN AND FLAP    "
-        empty_rows 1
-        tiles "       PRESS START TO FLY       "
-        empty_rows 1
+        .res 8, 0               ; the attributes
+        .res 8, COPPER * (UPPER + LOWER)
+        .res 8, COPPER * UPPER
+        .res 24, 0
+        .res 8, GREEN * UPPER + EARTH * LOWER
+        .res 8, EARTH * (UPPER + LOWER)
+        .byte "                                "
+        .byte "                                "
+        .byte "                         bcde   "
+        .byte "                         fghi   "
+        .byte "    aaaa a     aa   aaa a  a    "
+        .byte "    a    a    a  a a    a a     "
+        .byte "    aaa  a    a  a a    aa      "
+        .byte "    a    a    a  a a    a a     "
+        .byte "    a    a    a  a a    a  a    "
+        .byte "    a    aaaa  aa   aaa a  a    "
+        .byte "                                "
+        .byte " bcde                           "
+        .byte " fghi                           "
+        .byte "                           bcde "
+        .byte "                           fghi "
+        .byte "                                "
+        .byte "                                "
+        .byte "                                "
+        .byte "    PRESS A TO JOIN AND FLAP    "
+        .byte "                                "
+        .byte "       PRESS START TO FLY       "
+        .byte "                                "
         horizon
