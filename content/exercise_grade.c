@@ -20,7 +20,8 @@ static void grading_clear(Grading *grading) {
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Grading, grading_clear)
 
 bool exercise_withholds(const char *name) {
-    return g_ascii_strcasecmp(name, "solution.s") == 0 || g_str_has_prefix(name, "wrong-");
+    return g_ascii_strcasecmp(name, "solution.s") == 0 ||
+           g_ascii_strncasecmp(name, "wrong-", strlen("wrong-")) == 0;
 }
 
 static void grading_init(Grading *grading, const Exercise *exercise, const Answer *answer,

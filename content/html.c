@@ -42,9 +42,10 @@ static void append_line(GString *html, const GRegex *tokens, const char *line) {
 }
 
 void html_append_code(GString *html, const char *source, int marked) {
-    g_autoptr(GRegex) tokens =
-        g_regex_new(";.*|\"[^\"]*\"|'.'|[$%][[:xdigit:]]+|[.@]?\\w+(?::(?![:=+-]))?|\\s+|.",
-                    G_REGEX_DOTALL, 0, NULL);
+    /* Raw, because GRegex otherwise checks the rest of the line's UTF-8 again for each token. */
+    g_autoptr(GRegex) tokens = g_regex_new(
+        ";.*|\"[^\"]*\"|'.'|[$%][0-9A-Fa-f]+|[.@]?[0-9A-Za-z_]+(?::(?![:=+-]))?|[ \\x80-\\xFF]+|.",
+        G_REGEX_DOTALL | G_REGEX_RAW, 0, NULL);
     g_autofree char *valid = g_strchomp(g_utf8_make_valid(source, -1));
     g_auto(GStrv) lines = g_strsplit(valid, "\n", -1);
     html_append(html, "<pre class=\"%s\"><code>", marked ? "numbered" : "code");
@@ -64,17 +65,21 @@ cmark_node *html_replace_node(cmark_node *block, const char *html) {
     return made;
 }
 
-/* Puts a node's children in its place. */
-static void unwrap(cmark_node *node) {
-    for (cmark_node *child; (child = cmark_node_first_child(node));)
-        cmark_node_insert_before(node, child);
-    cmark_node_free(node);
+/* Puts the words of each link and image in its place. */
+static void unwrap_links(cmark_node *parent) {
+    for (cmark_node *node = cmark_node_first_child(parent), *next; node; node = next) {
+        next = cmark_node_next(node);
+        unwrap_links(node);
+        if (!cmark_node_get_url(node))
+            continue;
+        for (cmark_node *child; (child = cmark_node_first_child(node));)
+            cmark_node_insert_before(node, child);
+        cmark_node_free(node);
+    }
 }
 
 static char *render(cmark_node *root) {
-    for (cmark_node *node; (node = markdown_next(root, NULL, CMARK_NODE_LINK)) ||
-                           (node = markdown_next(root, NULL, CMARK_NODE_IMAGE));)
-        unwrap(node);
+    unwrap_links(root);
     for (cmark_node *node = NULL; (node = markdown_next(root, node, CMARK_NODE_CODE_BLOCK));) {
         if (!g_str_equal(cmark_node_get_fence_info(node), "table"))
             continue;

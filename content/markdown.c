@@ -3,6 +3,8 @@
 #include <stdbool.h>
 #include <string.h>
 
+enum { MOST_COLUMNS = 32, DEEPEST = 32 };
+
 cmark_node *markdown_next(cmark_node *root, cmark_node *after, cmark_node_type type) {
     cmark_node *node = after ? after : root;
     do {
@@ -32,13 +34,15 @@ static bool is_table_rule(const char *line) {
     return strchr(line, '|') && strchr(line, '-') && !line[strspn(line, "|-: \t")];
 }
 
-/* Splits at each `|` that has no backslash before it. */
+/* Splits at each `|` that has no backslash before it. The last column takes all that is left. */
 static GStrv split_cells(const char *line) {
     g_autoptr(GStrvBuilder) cells = g_strv_builder_new();
     g_autofree char *trimmed = g_strstrip(g_strdup(line));
+    int count = 0;
     for (const char *p = trimmed + (*trimmed == '|'); *p; p += *p == '|') {
         g_autoptr(GString) cell = g_string_new(NULL);
-        for (; *p && *p != '|'; p++) {
+        bool is_last = ++count == MOST_COLUMNS;
+        for (; *p && (*p != '|' || (is_last && p[1])); p++) {
             p += p[0] == '\\' && p[1] == '|';
             g_string_append_c(cell, *p);
         }
@@ -67,47 +71,92 @@ GPtrArray *markdown_table(const char *text) {
     return rows;
 }
 
+static bool is_line(const char *line, const char *text) {
+    return g_str_has_prefix(line, text) && !line[strlen(text) + strspn(line + strlen(text), " \t")];
+}
+
 /* Blanks the lines in place, so that later ones keep their numbers. */
 static void blank_front_matter(char **lines) {
-    if (!lines[0] || !g_str_equal(lines[0], "---"))
+    if (!lines[0] || !is_line(lines[0], "---"))
         return;
     char **end = lines + 1;
-    while (*end && !g_str_equal(*end, "---") && !g_str_equal(*end, "..."))
+    while (*end && !is_line(*end, "---") && !is_line(*end, "..."))
         end++;
     for (char **line = lines; *end && line <= end; line++)
         **line = '\0';
 }
 
-/* cmark sees a pipe table as a paragraph; this gives a code block for one. Only the parser can give
- * a node its line numbers, so the block comes from a document that has a fence on the same lines.
- */
-static cmark_node *table_for(cmark_node *paragraph, char **lines) {
-    int first = cmark_node_get_start_line(paragraph) - 1, end = cmark_node_get_end_line(paragraph);
-    if (end - first < 2 || !is_table_rule(lines[first + 1] + strspn(lines[first + 1], "> \t")))
-        return NULL;
-    g_autoptr(GString) text = g_string_new(NULL);
-    for (int i = first; i < end && lines[i]; i++)
-        g_string_append_printf(text, "%s\n", lines[i] + strspn(lines[i], "> \t"));
-    g_autofree char *padding = g_strnfill(first, '\n');
-    g_autofree char *inside = g_strnfill(end - first - 1, '\n');
-    g_autofree char *fence = g_strconcat(padding, "```table", inside, "```\n", NULL);
-    g_autoptr(cmark_node) holder = cmark_parse_document(fence, strlen(fence), CMARK_OPT_DEFAULT);
-    cmark_node *table = cmark_node_first_child(holder);
-    cmark_node_unlink(table);
-    cmark_node_set_literal(table, text->str);
-    return table;
+static void replace(cmark_node *old, cmark_node *new) {
+    cmark_node_replace(old, new);
+    cmark_node_free(old);
 }
 
-static cmark_node *text_for(cmark_node *html) {
-    cmark_node *text = cmark_node_new(CMARK_NODE_TEXT);
-    g_autofree char *literal = g_strdelimit(g_strdup(cmark_node_get_literal(html)), "\n", ' ');
-    bool comment = g_str_has_prefix(literal, "<!--");
-    cmark_node_set_literal(text, comment ? "" : g_strchomp(literal));
-    if (cmark_node_get_type(html) == CMARK_NODE_HTML_INLINE)
-        return text;
-    cmark_node *paragraph = cmark_node_new(CMARK_NODE_PARAGRAPH);
-    cmark_node_append_child(paragraph, text);
-    return paragraph;
+static const char *without_indent(const char *line) {
+    return line + strspn(line, "> \t");
+}
+
+/* cmark sees a pipe table as a paragraph; this puts a code block in its place. Only the parser can
+ * give a node its line numbers, so the blocks come from a document with fences on the same lines.
+ */
+static void replace_tables(cmark_node *root, char **lines) {
+    g_autoptr(GPtrArray) tables = g_ptr_array_new();
+    g_autoptr(GString) fences = g_string_new(NULL);
+    int count = (int)g_strv_length(lines), line = 1;
+    for (cmark_node *node = NULL; (node = markdown_next(root, node, CMARK_NODE_PARAGRAPH));) {
+        int first = cmark_node_get_start_line(node), last = cmark_node_get_end_line(node);
+        if (first < line || last <= first || last > count ||
+            !is_table_rule(without_indent(lines[first])))
+            continue;
+        for (; line <= last; line++)
+            g_string_append(fences, line == first ? "```table\n" : line == last ? "```\n" : "\n");
+        g_ptr_array_add(tables, node);
+    }
+    g_autoptr(cmark_node) holder =
+        tables->len ? cmark_parse_document(fences->str, fences->len, CMARK_OPT_DEFAULT) : NULL;
+    for (guint i = 0; i < tables->len; i++) {
+        cmark_node *paragraph = tables->pdata[i], *table = cmark_node_first_child(holder);
+        g_autoptr(GString) text = g_string_new(NULL);
+        for (int at = cmark_node_get_start_line(paragraph);
+             at <= cmark_node_get_end_line(paragraph); at++)
+            g_string_append_printf(text, "%s\n", without_indent(lines[at - 1]));
+        cmark_node_set_literal(table, text->str);
+        replace(paragraph, table);
+    }
+}
+
+char *markdown_without_comments(const char *text) {
+    GString *rest = g_string_new(NULL);
+    for (const char *open, *close;
+         (open = strstr(text, "<!--")) && (close = strstr(open + strlen("<!"), "-->"));
+         text = close + strlen("-->"))
+        g_string_append_len(rest, text, open - text);
+    return g_string_free(g_string_append(rest, text), FALSE);
+}
+
+/* Puts plain words in a node's place, and returns the node that holds them. */
+static cmark_node *replace_with_text(cmark_node *node, char *words) {
+    cmark_node *text = cmark_node_new(CMARK_NODE_TEXT), *whole = text;
+    cmark_node_set_literal(text, g_strstrip(g_strdelimit(words, "\n", ' ')));
+    g_free(words);
+    if (cmark_node_get_type(node) <= CMARK_NODE_LAST_BLOCK) {
+        whole = cmark_node_new(CMARK_NODE_PARAGRAPH);
+        cmark_node_append_child(whole, text);
+    }
+    replace(node, whole);
+    return whole;
+}
+
+/* Makes text of HTML, and of what is nested too deep for a renderer that calls itself. */
+static void simplify(cmark_node *parent, int depth) {
+    for (cmark_node *node = cmark_node_first_child(parent); node; node = cmark_node_next(node)) {
+        cmark_node_type type = cmark_node_get_type(node);
+        if (type == CMARK_NODE_HTML_BLOCK || type == CMARK_NODE_HTML_INLINE)
+            node = replace_with_text(node, markdown_without_comments(cmark_node_get_literal(node)));
+        else if (depth >= DEEPEST && type != CMARK_NODE_ITEM && cmark_node_first_child(node))
+            node = replace_with_text(node, markdown_plain(node));
+        else
+            simplify(node, depth + 1);
+    }
 }
 
 cmark_node *markdown_parse(const char *text) {
@@ -115,19 +164,8 @@ cmark_node *markdown_parse(const char *text) {
     blank_front_matter(lines);
     g_autofree char *body = g_strjoinv("\n", lines);
     cmark_node *root = cmark_parse_document(body, strlen(body), CMARK_OPT_VALIDATE_UTF8);
-    for (cmark_node *node = NULL; (node = markdown_next(root, node, CMARK_NODE_NONE));) {
-        cmark_node_type type = cmark_node_get_type(node);
-        cmark_node *better = NULL;
-        if (type == CMARK_NODE_PARAGRAPH)
-            better = table_for(node, lines);
-        else if (type == CMARK_NODE_HTML_BLOCK || type == CMARK_NODE_HTML_INLINE)
-            better = text_for(node);
-        if (better) {
-            cmark_node_replace(node, better);
-            cmark_node_free(node);
-            node = better;
-        }
-    }
+    simplify(root, 1);
+    replace_tables(root, lines);
     return root;
 }
 
@@ -137,11 +175,14 @@ GStrv markdown_fence_words(cmark_node *code_block) {
     for (char **part = parts; *part; part++)
         if (**part)
             g_strv_builder_add(words, *part);
-    return g_strv_builder_end(words);
+    GStrv list = g_strv_builder_end(words);
+    for (char *letter = list[0]; letter && *letter; letter++)
+        *letter = g_ascii_tolower(*letter);
+    return list;
 }
 
 cmark_node *markdown_parse_inline(const char *text) {
-    g_autofree char *line = g_strdelimit(g_strconcat("&#32;", text, NULL), "\n", ' ');
+    g_autofree char *line = g_strdelimit(g_strconcat("&#32;", text, NULL), "\r\n", ' ');
     cmark_node *root = markdown_parse(line);
     cmark_node *first = cmark_node_first_child(cmark_node_first_child(root));
     g_autofree char *rest = g_strdup(cmark_node_get_literal(first) + 1);

@@ -135,7 +135,8 @@ static void audit_message(Walk *walk, const char *text, Span span) {
 int translation_verify(const Course *course, Diagnostics *diagnostics) {
     g_autofree char *folder = g_build_filename(course->folder, "po", NULL);
     g_auto(GStrv) names = folder_list(folder);
-    g_autoptr(GRegex) pattern = g_regex_new("`[^`]*`|\\{[^{}]*\\}|\\]\\([^)]*\\)", 0, 0, NULL);
+    g_autoptr(GRegex) pattern =
+        g_regex_new("`[^`]*`|\\{[^{}]*\\}|\\]\\([^)]*\\)", G_REGEX_RAW, 0, NULL);
     int count = 0;
     for (char **name = names; *name; name++) {
         g_autofree char *path = g_build_filename(folder, *name, NULL);

@@ -37,6 +37,11 @@ static void verify_block(Task *task, const Lesson *lesson, cmark_node *node) {
     g_autoptr(Block) block = block_new(lesson, node, task->diagnostics);
     if (block->kind == BLOCK_SNIPPET || block->kind == BLOCK_TRACE)
         verify_snippet(task, block);
+    bool is_only_shown = block->kind == BLOCK_TEXT || (block->kind == BLOCK_CODE && !block->source);
+    if (is_only_shown && strstr(block->text, "; =>"))
+        diagnostics_add(
+            task->diagnostics, SEVERITY_WARNING, "unchecked-claim", block->span,
+            _("this block states a result but is never run; start it with ```ca65 run"));
     if (block->kind != BLOCK_SCREEN)
         return;
     g_autoptr(Diagnostics) found = diagnostics_new();
@@ -182,6 +187,27 @@ static void verify_translations(Task *task) {
     task->counts->translations = translation_verify(task->subject, task->diagnostics);
 }
 
+/* Names each folder under `parent` that has a file `name`, but is not one of `used`. */
+static void warn_of_strays(Task *task, const char *parent, const char *name, GHashTable *used,
+                           const char *advice) {
+    g_auto(GStrv) ids = folder_list(parent);
+    for (char **id = ids; *id; id++) {
+        g_autofree char *path = g_build_filename(parent, *id, name, NULL);
+        if (!g_hash_table_contains(used, *id) && g_file_test(path, G_FILE_TEST_EXISTS))
+            diagnostics_add(task->diagnostics, SEVERITY_WARNING, "not-in-course", (Span){path},
+                            advice, *id);
+    }
+}
+
+static void verify_nothing_is_left_out(Task *task) {
+    const Course *course = task->subject;
+    warn_of_strays(task, course->folder, "lesson.md", course->lessons_by_id,
+                   _("students cannot reach this lesson; add `lesson = %s` to course.ini"));
+    warn_of_strays(
+        task, course->exercises_folder, "exercise.ini", course->exercises_by_id,
+        _("students cannot reach this exercise; add a block ```exercise %s to a lesson"));
+}
+
 static void add_task(GArray *tasks, void (*run)(Task *task), const void *subject) {
     Task task = {run, subject, diagnostics_new()};
     g_array_append_val(tasks, task);
@@ -205,8 +231,10 @@ VerifyCounts course_verify(const Course *course, const Lesson *only, Diagnostics
     }
     for (guint i = 0; !only && i < course->games->len; i++)
         add_task(tasks, verify_game, course->games->pdata[i]);
-    if (!only)
+    if (!only) {
         add_task(tasks, verify_translations, course);
+        add_task(tasks, verify_nothing_is_left_out, course);
+    }
 
     VerifyCounts counts = {0};
     GThreadPool *pool =

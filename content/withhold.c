@@ -12,11 +12,17 @@
  * solution is so like any other code that the text must also name the routine. */
 enum { SHOWN_PERCENT = 60, SHORT_SOLUTION = 6 };
 
+/* A solution that is withheld. */
+typedef struct {
+    const Exercise *exercise;
+    guint run_count;
+} Secret;
+
 typedef struct {
     const Course *course;
     GPtrArray *entries;
     GHashTable *packed;  /* paths within the course */
-    GHashTable *secrets; /* Exercise -> the set of its solution's runs */
+    GHashTable *holders; /* a run of instructions -> the Secrets that have it */
     Diagnostics *diagnostics;
 } Pack;
 
@@ -29,7 +35,7 @@ static GHashTable *instruction_runs(const char *text) {
     GHashTable *runs = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     g_autoptr(GRegex) pattern =
         g_regex_new("^[ \t|`]*(?:[@\\w]*:)?[ \t]*([a-z]{3})\\b[ \t]*([^;|`\\s]*)",
-                    G_REGEX_MULTILINE | G_REGEX_CASELESS, 0, NULL);
+                    G_REGEX_MULTILINE | G_REGEX_RAW, 0, NULL);
     g_autoptr(GPtrArray) steps = g_ptr_array_new_with_free_func(g_free);
     g_autoptr(GMatchInfo) match = NULL;
     g_autofree char *lowered = g_ascii_strdown(text, -1);
@@ -49,22 +55,33 @@ static GHashTable *instruction_runs(const char *text) {
     return runs;
 }
 
-/* The exercise whose solution the text shows, or NULL. */
+static void add_secret(Pack *pack, Secret *secret, const Exercise *exercise) {
+    g_autoptr(GHashTable) runs = instruction_runs(exercise->solution);
+    g_autoptr(GList) list = g_hash_table_get_keys(runs);
+    *secret = (Secret){exercise, g_hash_table_size(runs)};
+    for (const GList *run = list; run; run = run->next) {
+        if (!g_hash_table_contains(pack->holders, run->data))
+            g_hash_table_insert(pack->holders, g_strdup(run->data), g_ptr_array_new());
+        g_ptr_array_add(g_hash_table_lookup(pack->holders, run->data), secret);
+    }
+}
+
+/* An exercise whose solution the text shows, or NULL. */
 static const Exercise *shown_in(const Pack *pack, const char *text) {
     g_autoptr(GHashTable) runs = instruction_runs(text);
-    for (guint i = 0; i < pack->course->exercises->len; i++) {
-        const Exercise *exercise = pack->course->exercises->pdata[i];
-        GHashTable *secret = g_hash_table_lookup(pack->secrets, exercise);
-        if (!secret)
-            continue;
-        g_autoptr(GList) wanted = g_hash_table_get_keys(secret);
-        guint found = 0, count = g_hash_table_size(secret);
-        for (const GList *run = wanted; run; run = run->next)
-            found += g_hash_table_contains(runs, run->data);
-        const char *entry = contract_entry(exercise->contract);
-        if (found && 100 * found >= SHOWN_PERCENT * count &&
-            (count >= SHORT_SOLUTION || (entry && strstr(text, entry))))
-            return exercise;
+    g_autoptr(GList) list = g_hash_table_get_keys(runs);
+    g_autoptr(GHashTable) counts = g_hash_table_new(NULL, NULL);
+    for (const GList *run = list; run; run = run->next) {
+        const GPtrArray *holders = g_hash_table_lookup(pack->holders, run->data);
+        for (guint i = 0; holders && i < holders->len; i++) {
+            Secret *secret = holders->pdata[i];
+            guint found = GPOINTER_TO_UINT(g_hash_table_lookup(counts, secret)) + 1;
+            g_hash_table_insert(counts, secret, GUINT_TO_POINTER(found));
+            const char *entry = contract_entry(secret->exercise->contract);
+            if (100 * found >= SHOWN_PERCENT * secret->run_count &&
+                (secret->run_count >= SHORT_SOLUTION || (entry && strstr(text, entry))))
+                return secret->exercise;
+        }
     }
     return NULL;
 }
@@ -170,15 +187,28 @@ static bool add_block(Pack *pack, const Lesson *lesson, cmark_node *node) {
     return true;
 }
 
-static char *without_marked_parts(const char *text) {
-    g_autoptr(GRegex) marked =
-        g_regex_new("<!--\\s*solution\\s*-->.*?(<!--\\s*/solution\\s*-->|\\z)|<!--.*?-->",
-                    G_REGEX_DOTALL | G_REGEX_CASELESS, 0, NULL);
-    return g_regex_replace_literal(marked, text, -1, 0, "", 0, NULL);
+/* An opening mark that is mistyped would let its part through, so a closing one alone is refused.
+ */
+static char *without_marked_parts(const Lesson *lesson, Diagnostics *diagnostics) {
+    g_autoptr(GRegex) mark =
+        g_regex_new("<!--\\s*(/?)\\s*solution\\s*-->", G_REGEX_CASELESS | G_REGEX_RAW, 0, NULL);
+    g_auto(GStrv) pieces = g_regex_split(mark, lesson->text, 0); /* text, "" or "/", text ... */
+    g_autoptr(GString) shown = g_string_new(pieces[0]);
+    bool is_open = false;
+    for (char **piece = pieces + 1; piece[0] && piece[1]; piece += 2) {
+        bool closes = **piece == '/';
+        if (closes && !is_open)
+            diagnostics_add(diagnostics, SEVERITY_ERROR, "unopened-solution", (Span){lesson->path},
+                            _("a <!-- /solution --> has no <!-- solution --> before it"));
+        if (closes)
+            g_string_append(shown, piece[1]);
+        is_open = !closes;
+    }
+    return markdown_without_comments(shown->str);
 }
 
 static void add_lesson(Pack *pack, const Lesson *lesson) {
-    g_autofree char *text = without_marked_parts(lesson->text);
+    g_autofree char *text = without_marked_parts(lesson, pack->diagnostics);
     g_auto(GStrv) lines = g_strsplit(text, "\n", -1);
     int count = (int)g_strv_length(lines);
     g_autoptr(cmark_node) root = markdown_parse(text);
@@ -235,11 +265,12 @@ static void add_game(Pack *pack, const Game *game) {
 GPtrArray *course_withhold_solutions(const Course *course, Diagnostics *diagnostics) {
     g_autoptr(GPtrArray) entries = zip_entries_new();
     g_autoptr(GHashTable) packed = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
-    g_autoptr(GHashTable) secrets =
-        g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)g_hash_table_unref);
-    Pack pack = {course, entries, packed, secrets, diagnostics};
+    g_autoptr(GHashTable) holders =
+        g_hash_table_new_full(g_str_hash, g_str_equal, g_free, (GDestroyNotify)g_ptr_array_unref);
+    g_autofree Secret *secrets = g_new(Secret, course->exercises->len);
+    Pack pack = {course, entries, packed, holders, diagnostics};
     for (guint i = 0; i < course->exercises->len; i++) {
-        Exercise *exercise = course->exercises->pdata[i];
+        const Exercise *exercise = course->exercises->pdata[i];
         g_autofree char *path = g_build_filename(exercise->folder, "exercise.ini", NULL);
         if (is_kept(exercise) && contract_needs_solution(exercise->contract))
             diagnostics_add(diagnostics, SEVERITY_ERROR, "needs-formula", (Span){path, 1},
@@ -247,7 +278,7 @@ GPtrArray *course_withhold_solutions(const Course *course, Diagnostics *diagnost
                               "needs a formula"),
                             exercise->id);
         if (is_kept(exercise) && exercise->solution)
-            g_hash_table_insert(secrets, exercise, instruction_runs(exercise->solution));
+            add_secret(&pack, &secrets[i], exercise);
     }
     g_autofree char *outline = g_build_filename(course->folder, "course.ini", NULL);
     add_file(&pack, outline);

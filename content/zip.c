@@ -2,6 +2,7 @@
 
 #include <archive.h>
 #include <archive_entry.h>
+#include <errno.h>
 #include <glib/gi18n-lib.h>
 
 enum { MOST_ENTRIES = 100000 };
@@ -43,6 +44,12 @@ static gboolean leads_out(const char *path) {
     return !*path || *path == '/' || g_strv_contains((const char **)parts, "..");
 }
 
+/* libarchive does not always have words for a failure. */
+static const char *trouble_of(ArchiveReader *reader) {
+    const char *words = archive_error_string(reader);
+    return words ? words : g_strerror(EBADMSG);
+}
+
 /* The size in a header may lie, so the bytes are counted as they come, refused ones too. */
 static void read_data(ArchiveReader *reader, ZipEntry *entry, size_t file_limit, size_t *room) {
     g_autoptr(GByteArray) data = g_byte_array_new();
@@ -55,8 +62,7 @@ static void read_data(ArchiveReader *reader, ZipEntry *entry, size_t file_limit,
     g_autofree char *size = g_format_size_full(file_limit, G_FORMAT_SIZE_IEC_UNITS);
     *room -= data->len;
     if (count < 0)
-        entry->refusal =
-            g_strdup_printf(_("it cannot be unpacked: %s"), archive_error_string(reader));
+        entry->refusal = g_strdup_printf(_("it cannot be unpacked: %s"), trouble_of(reader));
     else if (count && limit == file_limit)
         entry->refusal = g_strdup_printf(_("it is larger than the limit of %s"), size);
     else if (count)
@@ -94,7 +100,7 @@ GPtrArray *zip_read(GBytes *zip, const char *name, size_t file_limit, size_t tot
                     _("%s has more files than the limit of %d"), name, MOST_ENTRIES);
     else
         g_set_error(error, G_FILE_ERROR, G_FILE_ERROR_FAILED, _("%s is not a whole zip file: %s"),
-                    name, archive_error_string(reader));
+                    name, trouble_of(reader));
     return NULL;
 }
 

@@ -2,14 +2,20 @@
  */
 #include "content/block.h"
 #include "content/markdown.h"
+#include "content/pack.h"
 #include "content/quiz.h"
 #include "content/search.h"
 #include "content/snippet.h"
 #include "content/verify.h"
+#include "content/zip.h"
 #include "engine/base/text.h"
 #include "tests/support/support.h"
 
 #define DOUBLE "exercises/double/"
+
+#define DOT                                                                                        \
+    ".segment \"HEADER\"\n.byte \"NES\", 26, 2, 1\n.segment \"VECTORS\"\n.addr go, go, go\n"       \
+    ".code\ngo: lda #7\nsta 0\njmp go\n"
 
 static const char *const sample[][2] = {
     {"course.ini", "[course]\nid = sample\ntitle = Sample\n[part a]\ntitle = A\n"
@@ -19,6 +25,7 @@ static const char *const sample[][2] = {
      "```ca65 run\nlda #200\nasl\n; => A = 144, C = 1, .min(cycles, 9) = 4\n```\n\n"
      "```listing ../" DOUBLE "solution.s#double\n```\n\n```exercise double\n```\n"},
     {"one/dot.svg", "<svg/>"},
+    {"one/dot.s", DOT},
     {"two/lesson.md", "# Asking\n\n```trace\nldx #2\ndex\n```\n\n"
                       "```exercise ask\n```\n\n```exercise catch\n```\n"},
     {DOUBLE "exercise.ini",
@@ -93,6 +100,11 @@ static void test_each_fault_is_found(void) {
         {"one/lesson.md", "144", "400", "lesson.md:10:1: error: the code does not give `A = 400`"},
         {"one/lesson.md", "asl\n", "als\n", "lesson.md:9:1: error:"},
         {"one/lesson.md", "asl\n", "jmp *\n", "lesson.md:9:1: error: the code was still running"},
+        {"one/lesson.md", "ca65 run", "6502 run", "lesson.md:7:1: warning: this block states a"},
+        {"one/lesson.md", "# Doubling", "# Doubling\n```screen dot.s 3\n# => ram[0] = 8\n```",
+         "lesson.md:3:1: error: the code does not give `ram[0] = 8`"},
+        {"two/lesson.md", "exercise ask", "exercice ask", "warning: students cannot reach this"},
+        {"course.ini", "lesson = two", "", "add `lesson = two` to course.ini"},
         {"one/lesson.md", "#double", "#triple", "does not define `triple`"},
         {"one/lesson.md", "ca65 run", "ca65 rnu", "lesson.md:7:1: error: write this block's first"},
         {"two/lesson.md", "exercise ask", "exercise double", "\"double\" is already in the course"},
@@ -188,7 +200,7 @@ static void test_translation(void) {
     const char *folder = write_sample();
     support_write(folder, "two/lesson.md",
                   "# Asking\n\n> - Use `dex`,\n>   twice.\n\n| Step | `ldx` |\n|-|-|\n\nKept.\n\n"
-                  "```ca65\nAsking\n```\n\n```exercise ask\n```\n");
+                  "```ca65\nAsking\n```\n\n```exercise ask\n```\n```exercise catch\n```\n");
     support_write(folder, "po/es.po",
                   PO_HEAD
                   "msgid \"Asking\"\nmsgstr \"1. Preguntas\"\n"
@@ -218,6 +230,93 @@ static void test_translation(void) {
     assert_contains(messages, "two/lesson.md:3:1: error: in de.po this text loses");
 }
 
+static void test_a_long_lesson_is_refused(void) {
+    const char *folder = write_sample();
+    g_autofree char *text = g_strnfill((256 << 10) + 1, '#');
+    support_write(folder, "one/lesson.md", text);
+    g_autoptr(Diagnostics) diagnostics = diagnostics_new();
+    g_assert_null(course_load(folder, diagnostics));
+    assert_contains(diagnostics_first_error(diagnostics)->message, "limit of 256 KiB");
+}
+
+static Course *load_zip(GBytes *zip) {
+    const char *cache = support_folder(), *path = support_path(cache, "course.zip");
+    g_assert_true(file_write(path, g_bytes_get_data(zip, NULL), g_bytes_get_size(zip), NULL));
+    g_autofree char *folder = pack_unpack(path, cache, NULL);
+    g_autoptr(Diagnostics) ignored = diagnostics_new();
+    return folder ? course_load(folder, ignored) : NULL;
+}
+
+static void test_a_zipped_folder_opens(void) {
+    g_autoptr(GPtrArray) entries = zip_entries_new();
+    for (size_t i = 0; i < G_N_ELEMENTS(sample); i++) {
+        g_autofree char *path = g_strconcat("My course/", sample[i][0], NULL);
+        g_autoptr(GBytes) bytes = text_to_bytes(sample[i][1]);
+        zip_entries_add(entries, path, bytes);
+    }
+    g_autoptr(GBytes) zip = zip_write(entries);
+    g_autoptr(Course) course = load_zip(zip);
+    g_assert_cmpuint(course->exercises->len, ==, 3);
+}
+
+static void test_marked_parts_are_withheld(void) {
+    const char *texts[][2] = {
+        {"# A\n`<!--` b <!-- Solution -->secret<!-- /solution --> c", "# A\n`<!--` b  c"},
+        {"# A\n<!-- secret -->b <!--solution--> secret", "# A\nb "},
+        {"# A\n<!-- solutoin -->secret<!-- /solution -->", NULL},
+    };
+    for (size_t i = 0; i < G_N_ELEMENTS(texts); i++) {
+        const char *folder = write_sample();
+        support_write(folder, "two/lesson.md", texts[i][0]);
+        g_autoptr(Diagnostics) diagnostics = diagnostics_new();
+        g_autoptr(Course) course = course_load(folder, diagnostics);
+        g_autoptr(GBytes) zip = pack_write(course, true, diagnostics);
+        g_autoptr(Course) packed = zip ? load_zip(zip) : NULL;
+        g_assert_cmpstr(packed ? course_lesson(packed, "two")->text : NULL, ==, texts[i][1]);
+    }
+}
+
+/* Cuts a piece out of a text, or puts in a piece of any of the sample's files. */
+static void damage(GString *text, GRand *random) {
+    gssize at = g_rand_int_range(random, 0, (int)text->len + 1);
+    gssize length = g_rand_int_range(random, 1, 24);
+    const char *other = sample[g_rand_int_range(random, 0, G_N_ELEMENTS(sample))][1];
+    other += g_rand_int_range(random, 0, (int)strlen(other));
+    if (g_rand_boolean(random))
+        g_string_erase(text, at, MIN(length, (gssize)text->len - at));
+    else
+        g_string_insert_len(text, at, other, MIN(length, (gssize)strlen(other)));
+}
+
+/* A damaged course is refused with a reason or loads; and if it verifies, its pack loads too. */
+static void test_damaged_courses(void) {
+    g_autoptr(GRand) random = g_rand_new_with_seed(6502);
+    const char *folder = write_sample();
+    int verified = 0;
+    for (int round = 0; round < (g_test_thorough() ? 8000 : 150); round++) {
+        const char *const *file = sample[round % G_N_ELEMENTS(sample)];
+        g_autoptr(GString) text = g_string_new(file[1]);
+        for (int i = 0; i <= round % 3; i++)
+            damage(text, random);
+        support_write(folder, file[0], text->str);
+        g_autoptr(Diagnostics) diagnostics = diagnostics_new();
+        g_autoptr(Course) course = course_load(folder, diagnostics);
+        g_assert_true(!course == !!diagnostics_first_error(diagnostics));
+        if (course) {
+            search_free(search_new(course));
+            course_verify(course, NULL, diagnostics);
+        }
+        if (!diagnostics_first_error(diagnostics)) {
+            g_autoptr(GBytes) zip = pack_write(course, round % 2, diagnostics);
+            g_autoptr(Course) packed = zip ? load_zip(zip) : NULL;
+            g_assert_true(packed || diagnostics_first_error(diagnostics));
+            verified++;
+        }
+        support_write(folder, file[0], file[1]);
+    }
+    g_assert_cmpint(verified, >, 10);
+}
+
 int main(int argc, char **argv) {
     g_test_init(&argc, &argv, NULL);
     g_test_add_func("/course/verifies", test_it_loads_and_verifies);
@@ -228,5 +327,9 @@ int main(int argc, char **argv) {
     g_test_add_func("/course/trace", test_trace_block);
     g_test_add_func("/course/search", test_search);
     g_test_add_func("/course/translation", test_translation);
+    g_test_add_func("/course/size-limit", test_a_long_lesson_is_refused);
+    g_test_add_func("/course/zipped-folder", test_a_zipped_folder_opens);
+    g_test_add_func("/course/marked-parts", test_marked_parts_are_withheld);
+    g_test_add_func("/course/damaged", test_damaged_courses);
     return g_test_run();
 }

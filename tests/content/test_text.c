@@ -1,7 +1,8 @@
-/* The parts of content/ that need no course: files, Markdown, listings and the reference. */
+/* The parts of content/ that need no course: files, Markdown, PO, listings and the reference. */
 #include "content/files.h"
 #include "content/listing.h"
 #include "content/markdown.h"
+#include "content/po.h"
 #include "content/reference.h"
 #include "engine/base/text.h"
 #include "engine/cpu/opcodes.h"
@@ -22,12 +23,13 @@ static void test_files_stay_in_their_folder(void) {
     const char *hidden = support_write(inside, "hidden", "hidden");
     g_assert_no_errno(symlink(secret, support_path(inside, "link")));
     g_assert_no_errno(symlink(hidden, support_path(inside, "alias")));
+    g_assert_no_errno(symlink(support_path(root, "in-too"), support_path(inside, "door")));
     g_autoptr(Files) files = files_new();
     files_allow(files, inside);
     files_put(files, hidden, NULL);
     assert_reads(files, support_path(inside, "open"), "open");
     const char *refused[] = {"../in-too/secret", "link",  "hidden", "HIDDEN",
-                             "./hidden",         "alias", "."};
+                             "./hidden",         "alias", ".",      "door/secret"};
     for (size_t i = 0; i < G_N_ELEMENTS(refused); i++)
         assert_reads(files, support_path(inside, refused[i]), NULL);
     assert_reads(files, secret, NULL);
@@ -75,6 +77,55 @@ static void test_markdown_as_authors_write_it(void) {
     g_assert_cmpstrv(rows->pdata[1], ((const char *[]){"`x | y`", "", NULL}));
 }
 
+static void test_text_beside_a_comment_stays(void) {
+    g_autoptr(cmark_node) root = markdown_parse("<!-- note --> Read <!-- a -->this.\n");
+    g_autofree char *text = markdown_plain(root);
+    g_assert_cmpstr(text, ==, "Read this.");
+}
+
+static void test_markdown_has_bounds(void) {
+    g_autofree char *quotes = g_strnfill(100000, '>'), *bars = g_strnfill(100000, '|');
+    g_autofree char *text = g_strconcat(quotes, "deep", NULL);
+    g_autoptr(cmark_node) root = markdown_parse(text);
+    cmark_node *words = markdown_next(root, NULL, CMARK_NODE_TEXT);
+    g_assert_cmpstr(cmark_node_get_literal(words), ==, "deep");
+    int depth = 0;
+    for (; words != root; words = cmark_node_parent(words))
+        depth++;
+    g_assert_cmpint(depth, <, 40);
+    g_autoptr(GPtrArray) rows = markdown_table(bars);
+    g_assert_cmpuint(g_strv_length(rows->pdata[0]), ==, 32);
+}
+
+static GHashTable *parse_po(const char *text, Diagnostics *diagnostics) {
+    g_autoptr(GBytes) bytes = text_to_bytes(text);
+    return po_parse("es.po", bytes, diagnostics);
+}
+
+static void test_po(void) {
+    const char *awkward = "a \"b\"\\\nñ\\";
+    g_autoptr(GString) text = g_string_new(
+        "\xEF\xBB\xBF#, fuzzy\r\nmsgid \"\"\r\nmsgstr \"Language: es\\n\"\r\n\r\n"
+        "#: a.md:1\nmsgid \"\"\n\"one \"\n  \"two\"\nmsgstr \"uno \" \n\"dos\"\n"
+        "#, fuzzy\n#, c-format\n#| msgid \"old\"\nmsgid \"unsure\"\nmsgstr \"dudoso\"\n"
+        "msgid \"empty\"\nmsgstr \"\"\nmsgctxt \"menu\"\nmsgid \"one two\"\nmsgstr \"no\"\n"
+        "msgid \"cat\"\nmsgid_plural \"cats\"\nmsgstr[0] \"gato\"\nmsgstr[1] \"gatos\"\n"
+        "#, fuzzy\n#~ msgid \"gone\"\n#~ msgstr \"ido\"\n");
+    po_append(text, awkward, awkward);
+    g_autoptr(Diagnostics) diagnostics = diagnostics_new();
+    g_autoptr(GHashTable) catalogue = parse_po(text->str, diagnostics);
+    g_assert_cmpuint(g_hash_table_size(catalogue), ==, 2);
+    g_assert_cmpstr(g_hash_table_lookup(catalogue, "one two"), ==, "uno dos");
+    g_assert_cmpstr(g_hash_table_lookup(catalogue, awkward), ==, awkward);
+
+    const char *broken[] = {"msgid \"a\"\nmsgstr \"say \"b\"\"", "msgid \"a\"\nmsgstr \"b\\",
+                            "msgid \"a\"\nmsgid \"b\"", "\nmsgstr \"b\"", "\n\"b\""};
+    for (size_t i = 0; i < G_N_ELEMENTS(broken); i++) {
+        g_assert_null(parse_po(broken[i], diagnostics));
+        g_assert_cmpint(((Diagnostic *)diagnostics->pdata[i])->span.line, ==, 2);
+    }
+}
+
 static void test_listings(void) {
     const char *source = "x1 = 1\n\n; Draws.\n.PROC draw\n.proc inner\n.endproc\n\nrts\n.endproc\n"
                          "table: .byte 1\n  .byte 2\n\n.macro draw_all\n.endmacro\n";
@@ -106,6 +157,9 @@ int main(int argc, char **argv) {
     g_test_add_func("/files/windows-paths", test_files_forgive_windows_paths);
     g_test_add_func("/files/limit", test_an_endless_file_is_refused);
     g_test_add_func("/markdown/as-written", test_markdown_as_authors_write_it);
+    g_test_add_func("/markdown/comments", test_text_beside_a_comment_stays);
+    g_test_add_func("/markdown/bounds", test_markdown_has_bounds);
+    g_test_add_func("/po/parse", test_po);
     g_test_add_func("/listing/extract", test_listings);
     g_test_add_func("/reference/entries", test_reference);
     return g_test_run();
