@@ -6,6 +6,7 @@ content_uses = [
   gio,
   dependency('libarchive', include_type: 'system'),
   dependency('libcmark', include_type: 'system'),
+  cc.find_library('gettextpo'),
 ]
 content_dep = declare_dependency(
   link_with: static_library('content',

@@ -1,109 +1,97 @@
 #include "content/po.h"
 
-#include "engine/base/text.h"
-
+#include <errno.h>
+#include <gettext-po.h>
 #include <glib/gi18n-lib.h>
+#include <setjmp.h>
 
-typedef struct {
-    GHashTable *catalogue;
-    GString *original, *translated, *unused; /* with their escapes */
-    GString *open; /* the one of those that the next string goes to; NULL between messages */
-    bool has_translation, is_skipped;
-} Parse;
+/* libgettextpo keeps its state in globals, gives its handlers no data, and does not let them return
+ * from a fatal error. */
+static struct {
+    GMutex turn;
+    jmp_buf escape;
+    char *complaint; /* the first */
+    int line;
+} po;
 
-static char *unescape(const GString *text) {
-    if (!strchr(text->str, '\\'))
-        return g_strdup(text->str);
-    g_autofree char *bytes = g_strcompress(text->str);
-    return g_utf8_make_valid(bytes, -1);
+static void complain(int severity, G_GNUC_UNUSED po_message_t message,
+                     G_GNUC_UNUSED const char *file, size_t line, G_GNUC_UNUSED size_t column,
+                     G_GNUC_UNUSED int multiline, const char *text) {
+    if (severity != PO_SEVERITY_WARNING && !po.complaint) {
+        po.complaint = g_strdup(text);
+        po.line = MAX((int)line, 0);
+    }
+    if (severity == PO_SEVERITY_FATAL_ERROR)
+        longjmp(po.escape, 1);
 }
 
-static void end_message(Parse *parse) {
-    if (!parse->has_translation)
-        return;
-    if (!parse->is_skipped && parse->original->len && parse->translated->len)
-        g_hash_table_insert(parse->catalogue, unescape(parse->original),
-                            unescape(parse->translated));
-    *parse = (Parse){parse->catalogue, g_string_truncate(parse->original, 0),
-                     g_string_truncate(parse->translated, 0), g_string_truncate(parse->unused, 0)};
+static void complain_of_two(int severity, po_message_t message, const char *file, size_t line,
+                            size_t column, int multiline, const char *text,
+                            G_GNUC_UNUSED po_message_t other, G_GNUC_UNUSED const char *other_file,
+                            G_GNUC_UNUSED size_t other_line, G_GNUC_UNUSED size_t other_column,
+                            G_GNUC_UNUSED int other_multiline,
+                            G_GNUC_UNUSED const char *other_text) {
+    complain(severity, message, file, line, column, multiline, text);
 }
 
-static bool read_string(Parse *parse, const char *text) {
-    if (!parse->open || *text++ != '"')
+static const struct po_xerror_handler handler = {complain, complain_of_two};
+
+static po_file_t read_po(const char *path) {
+    if (setjmp(po.escape))
+        return NULL;
+    return po_file_read(path, &handler);
+}
+
+static bool write_po(po_file_t file, const char *path) {
+    if (setjmp(po.escape))
         return false;
-    const char *end = text;
-    while (*(end += strcspn(end, "\"\\")) == '\\' && end[1])
-        end += 2;
-    g_string_append_len(parse->open, text, end - text);
-    return g_str_equal(end, "\"");
+    return po_file_write(file, path, &handler) != NULL;
 }
 
-static bool read_keyword(Parse *parse, const char *word) {
-    if (g_str_equal(word, "msgid") || g_str_equal(word, "msgctxt"))
-        end_message(parse);
-    bool may_start = !parse->open || parse->open == parse->unused;
-    if (g_str_equal(word, "msgid") && may_start) {
-        parse->open = parse->original;
-    } else if (g_str_equal(word, "msgstr") && parse->open == parse->original) {
-        parse->open = parse->translated;
-    } else if (g_str_equal(word, "msgctxt") || g_str_equal(word, "msgid_plural") ||
-               g_str_has_prefix(word, "msgstr[")) {
-        parse->open = parse->unused;
-        parse->is_skipped = true;
-    } else {
-        return false;
+GHashTable *po_read(const char *path, Diagnostics *diagnostics) {
+    g_autoptr(GMutexLocker) turn = g_mutex_locker_new(&po.turn);
+    po_file_t file = read_po(path);
+    g_autofree char *complaint = g_steal_pointer(&po.complaint);
+    if (!file) {
+        diagnostics_add(diagnostics, SEVERITY_ERROR, "bad-translation", (Span){path, po.line},
+                        _("this is not a PO file: %s"), complaint ? complaint : g_strerror(errno));
+        return NULL;
     }
-    parse->has_translation = g_str_has_prefix(word, "msgstr");
-    return true;
+    GHashTable *catalogue = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);
+    po_message_iterator_t messages = po_message_iterator(file, NULL);
+    for (po_message_t message; (message = po_next_message(messages));)
+        if (*po_message_msgid(message) && *po_message_msgstr(message) &&
+            !po_message_is_fuzzy(message) && !po_message_is_obsolete(message))
+            g_hash_table_insert(catalogue, g_strdup(po_message_msgid(message)),
+                                g_utf8_make_valid(po_message_msgstr(message), -1));
+    po_message_iterator_free(messages);
+    po_file_free(file);
+    return catalogue;
 }
 
-static bool read_line(Parse *parse, const char *line) {
-    if (*line == '#') {
-        end_message(parse);
-        /* The flags above an obsolete message are not those of the next. */
-        if (line[1] == ',' || line[1] == '~')
-            parse->is_skipped = line[1] == ',' && (parse->is_skipped || strstr(line, "fuzzy"));
-        return true;
+static po_message_t add_message(po_message_iterator_t end, const char *text,
+                                const char *translated) {
+    po_message_t message = po_message_create();
+    po_message_set_msgid(message, text);
+    po_message_set_msgstr(message, translated);
+    po_message_insert(end, message);
+    return message;
+}
+
+bool po_write_template(const GArray *messages, const char *path, GError **error) {
+    g_autoptr(GMutexLocker) turn = g_mutex_locker_new(&po.turn);
+    po_file_t file = po_file_create();
+    po_message_iterator_t end = po_message_iterator(file, NULL);
+    add_message(end, "", "Content-Type: text/plain; charset=UTF-8\n");
+    for (guint i = 0; i < messages->len; i++) {
+        const PoMessage *message = &g_array_index(messages, PoMessage, i);
+        po_message_add_filepos(add_message(end, message->text, ""), message->file, message->line);
     }
-    if (!*line || *line == '"')
-        return !*line || read_string(parse, line);
-    size_t length = strcspn(line, " \t\"");
-    g_autofree char *word = g_strndup(line, length);
-    return read_keyword(parse, word) &&
-           read_string(parse, line + length + strspn(line + length, " \t"));
-}
-
-GHashTable *po_parse(const char *path, GBytes *bytes, Diagnostics *diagnostics) {
-    g_autoptr(GHashTable) catalogue =
-        g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);
-    g_autoptr(GString) original = g_string_new(NULL);
-    g_autoptr(GString) translated = g_string_new(NULL);
-    g_autoptr(GString) unused = g_string_new(NULL);
-    Parse parse = {catalogue, original, translated, unused};
-    g_autofree char *text = text_from_bytes(bytes);
-    int number = 1;
-    for (char *rest = text, *line; (line = strsep(&rest, "\n")); number++)
-        if (!read_line(&parse, g_strstrip(line))) {
-            diagnostics_add(diagnostics, SEVERITY_ERROR, "bad-translation", (Span){path, number, 1},
-                            _("expected msgid and then msgstr, each with its text in quotes; "
-                              "write a quote inside the text as \\\""));
-            return NULL;
-        }
-    end_message(&parse);
-    return g_steal_pointer(&catalogue);
-}
-
-static void append_string(GString *po, const char *keyword, const char *text) {
-    g_string_append_printf(po, "%s \"", keyword);
-    for (; *text; text++) {
-        if (strchr("\"\\\n", *text))
-            g_string_append_c(po, '\\');
-        g_string_append_c(po, *text == '\n' ? 'n' : *text);
-    }
-    g_string_append(po, "\"\n");
-}
-
-void po_append(GString *po, const char *original, const char *translated) {
-    append_string(po, "msgid", original);
-    append_string(po, "msgstr", translated);
+    po_message_iterator_free(end);
+    bool written = write_po(file, path);
+    g_autofree char *complaint = g_steal_pointer(&po.complaint);
+    if (!written)
+        g_set_error(error, G_FILE_ERROR, G_FILE_ERROR_FAILED, "%s", complaint);
+    po_file_free(file);
+    return written;
 }

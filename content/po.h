@@ -1,12 +1,16 @@
-/* gettext's PO files, as far as a course needs them. libgettextpo takes longer to read one than all
- * the rest of a course takes to load. */
+/* gettext's PO files, through libgettextpo. Any thread may call these. */
 #pragma once
 
 #include "engine/base/diagnostic.h"
 
-/* Each msgid -> its msgstr, without those that are empty, fuzzy, obsolete, plural or in a context.
- * Returns NULL, with an error, for text that is not a PO file. */
-GHashTable *po_parse(const char *path, GBytes *bytes, Diagnostics *diagnostics);
+/* Each msgid -> its msgstr, without those that are empty, fuzzy or obsolete. Returns NULL, with an
+ * error, for a file that is not PO. */
+GHashTable *po_read(const char *path, Diagnostics *diagnostics);
 
-/* Appends one message. */
-void po_append(GString *po, const char *original, const char *translated);
+typedef struct {
+    char *text, *file;
+    int line;
+} PoMessage;
+
+/* Writes a list of PoMessage as a .pot file. */
+bool po_write_template(const GArray *messages, const char *path, GError **error);

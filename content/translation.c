@@ -8,10 +8,11 @@
 
 #include <glib/gi18n-lib.h>
 
+/* The library opens the file itself, so the course's own reader first has to allow it. */
 static GHashTable *read_catalogue(const Course *course, const char *path,
                                   Diagnostics *diagnostics) {
     g_autoptr(GBytes) bytes = loader_bytes(course, path, (Span){0}, diagnostics);
-    return bytes ? po_parse(path, bytes, diagnostics) : NULL;
+    return bytes ? po_read(path, diagnostics) : NULL;
 }
 
 GHashTable *translation_load(const Course *course, Diagnostics *diagnostics) {
@@ -84,17 +85,22 @@ static void walk_course(Walk walk) {
 }
 
 static void add_to_template(Walk *walk, const char *text, Span span) {
-    g_autofree char *name = path_within(walk->course->folder, span.file);
-    g_string_append_printf(walk->data, "\n#: %s:%d\n", name, span.line);
-    po_append(walk->data, text, "");
+    PoMessage message = {g_strdup(text), path_within(walk->course->folder, span.file), span.line};
+    g_array_append_val((GArray *)walk->data, message);
+}
+
+static void message_clear(void *data) {
+    PoMessage *message = data;
+    g_free(message->text);
+    g_free(message->file);
 }
 
 bool translation_write_template(const Course *course, const char *path, GError **error) {
     g_autoptr(Diagnostics) ignored = diagnostics_new();
-    g_autoptr(GString) po = g_string_new(NULL);
-    po_append(po, "", "Content-Type: text/plain; charset=UTF-8\n");
-    walk_course((Walk){course, add_to_template, po, .diagnostics = ignored});
-    return file_write(path, po->str, po->len, error);
+    g_autoptr(GArray) messages = g_array_new(FALSE, FALSE, sizeof(PoMessage));
+    g_array_set_clear_func(messages, message_clear);
+    walk_course((Walk){course, add_to_template, messages, .diagnostics = ignored});
+    return po_write_template(messages, path, error);
 }
 
 /* Its placeholders, code spans and link targets, in an order that does not depend on grammar. */

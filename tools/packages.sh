@@ -3,7 +3,7 @@
 build_packages='
     gcc libc6-dev meson ninja-build pkg-config gettext libxml2-utils
     libglib2.0-dev libjson-glib-dev libcmark-dev libsqlite3-dev libinih-dev libpng-dev
-    libarchive-dev libcsv-dev
+    libarchive-dev libcsv-dev libgettextpo-dev
     libgtk-4-dev libadwaita-1-dev libgtksourceview-5-dev libsdl2-dev
     adwaita-icon-theme librsvg2-common fonts-cantarell fonts-dejavu-core'
 

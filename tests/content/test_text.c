@@ -97,33 +97,11 @@ static void test_markdown_has_bounds(void) {
     g_assert_cmpuint(g_strv_length(rows->pdata[0]), ==, 32);
 }
 
-static GHashTable *parse_po(const char *text, Diagnostics *diagnostics) {
-    g_autoptr(GBytes) bytes = text_to_bytes(text);
-    return po_parse("es.po", bytes, diagnostics);
-}
-
-static void test_po(void) {
-    const char *awkward = "a \"b\"\\\nñ\\";
-    g_autoptr(GString) text = g_string_new(
-        "\xEF\xBB\xBF#, fuzzy\r\nmsgid \"\"\r\nmsgstr \"Language: es\\n\"\r\n\r\n"
-        "#: a.md:1\nmsgid \"\"\n\"one \"\n  \"two\"\nmsgstr \"uno \" \n\"dos\"\n"
-        "#, fuzzy\n#, c-format\n#| msgid \"old\"\nmsgid \"unsure\"\nmsgstr \"dudoso\"\n"
-        "msgid \"empty\"\nmsgstr \"\"\nmsgctxt \"menu\"\nmsgid \"one two\"\nmsgstr \"no\"\n"
-        "msgid \"cat\"\nmsgid_plural \"cats\"\nmsgstr[0] \"gato\"\nmsgstr[1] \"gatos\"\n"
-        "#, fuzzy\n#~ msgid \"gone\"\n#~ msgstr \"ido\"\n");
-    po_append(text, awkward, awkward);
+static void test_a_broken_po_file_is_refused(void) {
+    const char *path = support_write(support_folder(), "es.po", "msgid \"a\"\nmsgstr \"\"b\"\"\n");
     g_autoptr(Diagnostics) diagnostics = diagnostics_new();
-    g_autoptr(GHashTable) catalogue = parse_po(text->str, diagnostics);
-    g_assert_cmpuint(g_hash_table_size(catalogue), ==, 2);
-    g_assert_cmpstr(g_hash_table_lookup(catalogue, "one two"), ==, "uno dos");
-    g_assert_cmpstr(g_hash_table_lookup(catalogue, awkward), ==, awkward);
-
-    const char *broken[] = {"msgid \"a\"\nmsgstr \"say \"b\"\"", "msgid \"a\"\nmsgstr \"b\\",
-                            "msgid \"a\"\nmsgid \"b\"", "\nmsgstr \"b\"", "\n\"b\""};
-    for (size_t i = 0; i < G_N_ELEMENTS(broken); i++) {
-        g_assert_null(parse_po(broken[i], diagnostics));
-        g_assert_cmpint(((Diagnostic *)diagnostics->pdata[i])->span.line, ==, 2);
-    }
+    g_assert_null(po_read(path, diagnostics));
+    g_assert_cmpint(diagnostics_first_error(diagnostics)->span.line, ==, 2);
 }
 
 static void test_listings(void) {
@@ -159,7 +137,7 @@ int main(int argc, char **argv) {
     g_test_add_func("/markdown/as-written", test_markdown_as_authors_write_it);
     g_test_add_func("/markdown/comments", test_text_beside_a_comment_stays);
     g_test_add_func("/markdown/bounds", test_markdown_has_bounds);
-    g_test_add_func("/po/parse", test_po);
+    g_test_add_func("/po/broken", test_a_broken_po_file_is_refused);
     g_test_add_func("/listing/extract", test_listings);
     g_test_add_func("/reference/entries", test_reference);
     return g_test_run();

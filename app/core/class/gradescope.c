@@ -19,7 +19,7 @@ static const char setup_script[] =
     "apt-get update\n"
     "apt-get install -y --no-install-recommends gcc libc6-dev meson ninja-build pkg-config \\\n"
     "    gettext libglib2.0-dev libjson-glib-dev libcmark-dev libsqlite3-dev libinih-dev \\\n"
-    "    libpng-dev libarchive-dev libcsv-dev\n"
+    "    libpng-dev libarchive-dev libcsv-dev libgettextpo-dev\n"
     "meson setup build zeropage -Dgui=disabled -Dtests=false -Ddebug=false\n"
     "ninja -C build app/cli/zeropage-cli\n"
     "build/app/cli/zeropage-cli list --course course" PACK_SUFFIX " >/dev/null\n";
