@@ -60,6 +60,11 @@ void gradebook_close(Gradebook *book) {
 
 bool gradebook_set_course(Gradebook *book, const char *id, const char *folder, GError **error) {
     database_begin_write(book->database);
+    if (database_integer(book->database, "SELECT id != ? FROM course", "s", id)) {
+        database_run(book->database, "DELETE FROM answer WHERE exercise = ''", "");
+        database_run(book->database, "DELETE FROM file WHERE id NOT IN (SELECT file FROM answer)",
+                     "");
+    }
     database_run(book->database, "DELETE FROM course", "");
     database_run(book->database, "INSERT INTO course VALUES (?, ?)", "ss", id, folder);
     return database_commit(book->database, error);

@@ -20,7 +20,12 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Gradebook, gradebook_close)
 /* The id of its course and where that was last found; both NULL in a new book. The caller frees
  * them. */
 bool gradebook_course(Gradebook *book, char **id, char **folder, GError **error);
+
+/* A change of course forgets the files that answered nothing in the old one. */
 bool gradebook_set_course(Gradebook *book, const char *id, const char *folder, GError **error);
+
+/* Whether it holds no more than a roster and such files. False if it cannot be read. */
+bool gradebook_is_unused(Gradebook *book);
 
 /* Whose a file is said to be. Either part may be "". */
 typedef struct {

@@ -1,13 +1,24 @@
 #include "db/gradebook_private.h"
 
+/* A damaged file may give NULL whatever its schema says. */
 static const char *keep(GStringChunk *strings, Rows *rows, int column) {
     g_autofree char *text = rows_text(rows, column);
-    return text ? g_string_chunk_insert_const(strings, text) : NULL;
+    return g_string_chunk_insert_const(strings, text ? text : "");
+}
+
+bool gradebook_is_unused(Gradebook *book) {
+    database_begin_read(book->database);
+    bool is_used = database_integer(book->database,
+                                    "SELECT 1 FROM answer WHERE exercise != ''"
+                                    " UNION SELECT 1 FROM assignment UNION SELECT 1 FROM remark",
+                                    "");
+    return database_commit(book->database, NULL) && !is_used;
 }
 
 bool gradebook_course(Gradebook *book, char **id, char **folder, GError **error) {
     database_begin_read(book->database);
-    Rows *rows = database_query(book->database, "SELECT id, folder FROM course", "");
+    Rows *rows = database_query(book->database,
+                                "SELECT id, folder FROM course WHERE id || folder NOT NULL", "");
     bool known = rows_next(rows);
     *id = known ? rows_text(rows, 0) : NULL;
     *folder = known ? rows_text(rows, 1) : NULL;
@@ -42,6 +53,7 @@ static void read_files(Database *database, Records *records) {
                            rows_integer(rows, 6),
                            keep(records->strings, rows, 7),
                            rows_integer(rows, 8)};
+        file.reason = *file.reason ? file.reason : NULL;
         g_array_append_val(records->files, file);
     }
 }

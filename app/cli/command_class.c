@@ -84,8 +84,8 @@ Status command_class_roster(Invocation *invocation) {
     g_autoptr(Class) class = cli_open_class(invocation, (ClassOptions){.create = true});
     if (!class)
         return STATUS_TROUBLE;
-    if (!gradebook_add_roster(class->book, roster->students, &error))
-        return cli_error(error);
+    if (!class_add_roster(class, roster, &error))
+        return cli_class_error(error);
     fputs(roster->notes->str, stderr);
     printf(_("Students read: %u.\n"), roster->students->len);
     return STATUS_SUCCESS;

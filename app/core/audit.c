@@ -125,7 +125,7 @@ static void append_counts(GString *html, const char *title, uint64_t cases, uint
 
 static void append_groups(GString *html, const Verdict *verdict) {
     html_append(html, "<h2>%s</h2>\n<table>\n<tr><th></th><th>%s</th><th>%s</th><th>%s</th></tr>\n",
-                _("Groups"), _("Cases"), _("Failed"), _("Points"));
+                _("Groups"), _("Cases"), C_("number of cases", "Failed"), _("Points"));
     for (guint i = 0; i < verdict->groups->len; i++) {
         const GroupResult *group = verdict->groups->pdata[i];
         append_counts(html, group->title, group->cases, group->failed);
@@ -135,7 +135,7 @@ static void append_groups(GString *html, const Verdict *verdict) {
     if (!verdict->subsets->len)
         return;
     html_append(html, "<table>\n<tr><th>%s</th><th>%s</th><th>%s</th></tr>\n",
-                _("Among those cases"), _("Cases"), _("Failed"));
+                _("Among those cases"), _("Cases"), C_("number of cases", "Failed"));
     for (guint i = 0; i < verdict->subsets->len; i++) {
         const SubsetResult *subset = verdict->subsets->pdata[i];
         append_counts(html, subset->title, subset->cases, subset->failed);

@@ -190,6 +190,61 @@ static void test_hand_ins(void) {
     assert_report("7;007 double=fail:0;8 halve=pass:4;");
 }
 
+static void hand_in_as(const char *name, const char *id, const char *source) {
+    CLI("check", "double", support_write(folder, "work.s", source), "--course", AT("course"),
+        "--data-dir", AT(name));
+    AS(name, "hand-in", "--name", name, "--id", id, "-o", support_path(AT("box"), name));
+}
+
+static void test_mistyped_id(void) {
+    set_up();
+    support_write(folder, "box/.DS_Store", "");
+    hand_in_as("Ann Lee", "1", WRONG);
+    hand_in_as("Bob Ruiz", "1", RIGHT);
+    hand_in_as("Lee", "1", WRONG "nop\n");
+    CLASS("import", AT("box"));
+#define DOUBT "? it has the name \"Bob Ruiz\", but its id, 1, is that of Ann Lee;"
+    assert_report("1 double=fail:1;" DOUBT);
+    CLASS("roster", support_write(folder, "r.csv", "id,name\n1,Ann Lee\n2,Bob Ruiz\n"));
+    assert_report("1 double=fail:1;2;" DOUBT);
+    CLASS("assign", "Bob Ruiz", "--student", "2");
+    assert_report("1 double=fail:1;2 double=pass:4;");
+    refused(
+        TRY("fill",
+            support_write(folder, "w.csv", "Identifier,Full name,Grade\nParticipant 1,Bob Ruiz,\n"),
+            "--exercise", "double", "-o", AT("o")),
+        1, "w.csv:2:1: error: the id \"1\" is that of Bob Ruiz here, and of Ann Lee");
+}
+
+/* An attempt that was spared is graded as soon as it could count. */
+static void test_spared_attempts(void) {
+    set_up();
+    support_write(folder, "box/.DS_Store", "");
+    const char *const attempts[] = {WRONG, "double: lda #7\nrts\n", RIGHT};
+    for (size_t i = 0; i < G_N_ELEMENTS(attempts); i++)
+        hand_in_as("Ann", "1", attempts[i]);
+    CLASS("import", AT("box"));
+    assert_report("1 double=pass:4;");
+    write_exercise("double", "A", 4);
+    CLASS("regrade");
+    assert_report("1 double=pass:5;");
+}
+
+static void test_other_courses(void) {
+    set_up();
+    support_write(folder, "box/.DS_Store", "");
+    support_write(folder, "box/ben.s", WRONG);
+    hand_in_as("Ann", "1", RIGHT);
+    assert_contains(succeed(CLI("class", "import", AT("book"), AT("box"))).err,
+                    "it is for the course \"small\"");
+    support_write(folder, "course/course.ini",
+                  "[course]\nid = small-0badcafe\ntitle = Small\n[part one]\nlesson = only\n");
+    CLASS("import", AT("box"));
+    assert_report("1 double=pass:4;ben double=fail:1;");
+    refused(CLI("class", "import", AT("book"), AT("box"), "--course", support_source("lessons")), 2,
+            "is for the course \"small-0badcafe\"");
+}
+
 static void tamper(const char *name, const char *sql) {
     AS("a", "hand-in", "-o", AT(name));
     sqlite3 *database;
@@ -379,6 +434,9 @@ int main(int count, char **arguments) {
     g_test_add_data_func("/class/moodle/trailing-underscore", "_/", test_moodle);
     g_test_add_data_func("/class/moodle/flat", "_", test_moodle);
     g_test_add_func("/class/hand-ins", test_hand_ins);
+    g_test_add_func("/class/mistyped-id", test_mistyped_id);
+    g_test_add_func("/class/spared-attempts", test_spared_attempts);
+    g_test_add_func("/class/other-courses", test_other_courses);
     g_test_add_func("/class/refusals", test_refusals);
     g_test_add_func("/class/by-hand", test_by_hand);
     g_test_add_func("/class/assignments", test_assignments);

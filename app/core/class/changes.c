@@ -22,6 +22,34 @@ static const Exercise *find_exercise(const Course *course, const char *id, GErro
     return exercise;
 }
 
+bool class_check_roster(const Class *class, const Roster *roster, GError **error) {
+    g_autoptr(GHashTable) ids = g_hash_table_new(g_str_hash, g_str_equal);
+    g_autoptr(GHashTable) names = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    for (guint i = 0; i < class->records->roster->len; i++) {
+        Sender *person = &g_array_index(class->records->roster, RosterRecord, i).person;
+        if (person->from_lms == (roster->kind != ROSTER_PLAIN))
+            continue;
+        g_hash_table_insert(ids, (char *)person->id, (char *)person->name);
+        g_hash_table_add(names, name_key(person->name));
+    }
+    for (guint i = 0; i < roster->students->len; i++) {
+        const Sender *person = &g_array_index(roster->students, RosterRecord, i).person;
+        const char *earlier = g_hash_table_lookup(ids, person->id);
+        g_autofree char *key = earlier ? name_key(person->name) : NULL;
+        if (earlier && g_hash_table_contains(names, key) && !names_agree(earlier, person->name))
+            return roster_refuse(
+                roster, g_array_index(roster->rows, int, i), error,
+                _("the id \"%s\" is that of %s here, and of %s in the gradebook's roster"),
+                person->id, person->name, earlier);
+    }
+    return true;
+}
+
+bool class_add_roster(Class *class, const Roster *roster, GError **error) {
+    return class_check_roster(class, roster, error) &&
+           gradebook_add_roster(class->book, roster->students, error);
+}
+
 static bool add_part(GArray *parts, const Course *course, const char *text, GError **error) {
     g_auto(GStrv) sides = g_strsplit(text, "=", 2);
     const Exercise *exercise = find_exercise(course, sides[0], error);

@@ -3,6 +3,12 @@
 #pragma once
 
 #include "app/core/class/class.h"
+#include "app/core/class/roster.h"
+
+/* Refuses a list in which an id of the book's is someone else's, as when an LMS's numbers and a
+ * school's overlap. The second also adds it. */
+bool class_check_roster(const Class *class, const Roster *roster, GError **error);
+bool class_add_roster(Class *class, const Roster *roster, GError **error);
 
 /* Reads exercises such as "move-player" or "move-player=40", into an array of AssignmentPart. */
 GArray *parts_parse(const Course *course, const char *const *exercises, GError **error);

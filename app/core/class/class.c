@@ -26,6 +26,7 @@ static void reading_clear(void *data) {
     Reading *reading = data;
     Class *class = &reading->class;
     g_hash_table_unref(class->files);
+    g_hash_table_unref(class->full);
     g_array_unref(class->unplaced);
     g_ptr_array_unref(class->exercises);
     people_free(class->people);
@@ -51,11 +52,14 @@ static const char *find_sender(Class *class, const FileRecord *file, bool has_ro
     *student = people_find(class->people, sender, &ambiguous);
     if (!*student && (sender->from_lms || (!has_roster && (*sender->id || !ambiguous))))
         *student = people_add(class->people, sender);
-    if (*student)
+    if (*student && !people_doubt(class->people, *student, sender))
         return NULL;
-    g_autofree char *reason = g_strdup_printf(ambiguous ? _("several students are called \"%s\"")
-                                                        : _("\"%s\" is not on the roster"),
-                                              *sender->name ? sender->name : sender->id);
+    g_autofree char *reason =
+        *student ? g_strdup_printf(_("it has the name \"%s\", but its id, %s, is that of %s"),
+                                   sender->name, sender->id, (*student)->name)
+                 : g_strdup_printf(ambiguous ? _("several students are called \"%s\"")
+                                             : _("\"%s\" is not on the roster"),
+                                   *sender->name ? sender->name : sender->id);
     return g_string_chunk_insert_const(class->records->strings, reason);
 }
 
@@ -77,7 +81,32 @@ static GHashTable *place_files(Class *class, bool has_roster) {
     return owners;
 }
 
+static guint answer_hash(const void *key) {
+    const AnswerRecord *answer = key;
+    return g_int64_hash(&answer->file) * 31 + g_str_hash(answer->exercise);
+}
+
+static gboolean answers_equal(const void *one, const void *other) {
+    const AnswerRecord *first = one, *second = other;
+    return first->file == second->file && g_str_equal(first->exercise, second->exercise);
+}
+
+GHashTable *answer_table_new(void) {
+    return g_hash_table_new(answer_hash, answers_equal);
+}
+
+bool class_awaits(const Class *class, const AnswerRecord *answer) {
+    return !answer->run && course_exercise(class->course, answer->exercise) &&
+           !g_hash_table_contains(class->full, answer);
+}
+
 static void place_answers(Class *class, GHashTable *owners, GHashTable *used) {
+    for (guint i = 0; i < class->records->answers->len; i++) {
+        AnswerRecord *answer = &g_array_index(class->records->answers, AnswerRecord, i);
+        if (g_str_equal(answer->verdict, verdict_kind_name(VERDICT_PASS)) &&
+            answer->score == answer->max_score)
+            g_hash_table_add(class->full, answer);
+    }
     for (guint i = 0; i < class->records->answers->len; i++) {
         AnswerRecord *answer = &g_array_index(class->records->answers, AnswerRecord, i);
         Student *student = g_hash_table_lookup(owners, &answer->file);
@@ -90,7 +119,7 @@ static void place_answers(Class *class, GHashTable *owners, GHashTable *used) {
         g_ptr_array_add(answers, answer);
         g_hash_table_add(used, (char *)answer->exercise);
         const Exercise *exercise = course_exercise(class->course, answer->exercise);
-        class->waiting += exercise && !answer->run;
+        class->waiting += class_awaits(class, answer);
         class->stale +=
             exercise && answer->run && strcmp(exercise->hash, answer->contract_hash) != 0;
     }
@@ -139,7 +168,8 @@ static Class *class_read(Opened *opened, const GArray *roster, GError **error) {
                      people_new(),
                      .exercises = g_ptr_array_new(),
                      .unplaced = g_array_new(FALSE, FALSE, sizeof(Unplaced)),
-                     .files = g_hash_table_new(g_int64_hash, g_int64_equal)};
+                     .files = g_hash_table_new(g_int64_hash, g_int64_equal),
+                     .full = answer_table_new()};
     if (roster)
         g_array_append_vals(records->roster, roster->data, roster->len);
     for (guint i = 0; i < records->roster->len; i++)
@@ -166,7 +196,7 @@ static Course *load_course(const Setup *setup, GError **error) {
     return course;
 }
 
-static bool settle_course(Opened *opened, const Setup *setup, GError **error) {
+static bool settle_course(Opened *opened, const Setup *setup, bool may_change, GError **error) {
     g_autofree char *id = NULL, *last_found = NULL;
     if (!gradebook_course(opened->book, &id, &last_found, error))
         return false;
@@ -177,13 +207,14 @@ static bool settle_course(Opened *opened, const Setup *setup, GError **error) {
         if (!opened->course)
             return false;
     }
-    if (id && !g_str_equal(id, opened->course->id))
+    bool is_same = id && g_str_equal(id, opened->course->id);
+    if (id && !is_same && !(may_change && setup->course && gradebook_is_unused(opened->book)))
         return class_fail(error, CLASS_ERROR_USAGE,
                           _("%s is for the course \"%s\", not \"%s\"; name that one with --course"),
                           opened->path, id, opened->course->id);
     g_autofree char *named = setup_course_folder(setup);
     g_autofree char *folder = g_canonicalize_filename(named, NULL);
-    return (id && (!setup->course || g_str_equal(folder, last_found))) ||
+    return (is_same && (!setup->course || g_str_equal(folder, last_found))) ||
            gradebook_set_course(opened->book, opened->course->id, folder, error);
 }
 
@@ -196,7 +227,7 @@ Class *class_open(const char *path, const Setup *setup, ClassOptions options, GE
     opened->path = g_strdup(path);
     bool ready = (opened->course = load_course(setup, error)) &&
                  (opened->book = gradebook_open(path, error)) &&
-                 settle_course(opened, setup, error);
+                 settle_course(opened, setup, options.create, error);
     Class *class = ready ? class_read(opened, options.roster, error) : NULL;
     g_atomic_rc_box_release_full(opened, opened_clear);
     return class;

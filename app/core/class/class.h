@@ -17,7 +17,7 @@ typedef struct {
 
 typedef struct {
     const char *id, *name;
-    bool on_roster;
+    bool on_roster, from_lms;
     GHashTable *answers; /* exercise id -> GPtrArray of AnswerRecord, oldest first */
     GPtrArray *remarks;  /* Remark */
 } Student;
@@ -34,23 +34,23 @@ typedef struct {
     Course *course;
     Records *records;
     struct People *people;
-    GPtrArray *students; /* Student, by name */
-    GPtrArray
-        *exercises;    /* the ids of those that are answered or assigned, in the course's order */
-    GArray *unplaced;  /* Unplaced */
-    GHashTable *files; /* number -> FileRecord */
-    int waiting;       /* answers that are not graded yet */
-    int stale;         /* answers that were graded under another contract than the course has */
+    GPtrArray *students;  /* Student, by name */
+    GPtrArray *exercises; /* the ids of those answered or assigned, in the course's order */
+    GArray *unplaced;     /* Unplaced */
+    GHashTable *files;    /* number -> FileRecord */
+    GHashTable *full;     /* the set of AnswerRecords with full marks, one for a file's exercise */
+    int waiting;          /* answers that are not graded yet, and could count */
+    int stale;            /* answers that were graded under another contract than the course has */
 } Class;
 
 typedef struct {
-    bool create; /* make the book if it is missing */
-    const GArray
-        *roster; /* RosterRecords to go by besides the book's own, or NULL; they are lent */
+    bool create;          /* make the book if it is missing */
+    const GArray *roster; /* RosterRecords, lent, to go by besides the book's own; or NULL */
 } ClassOptions;
 
 /* The course is the one that `setup` names. Where that is only the default, and the book is for
- * another, it is looked for where the book last found it. */
+ * another, it is looked for where the book last found it. With `create`, a book in which nothing
+ * counts yet takes up the course that is named. */
 Class *class_open(const char *path, const Setup *setup, ClassOptions options, GError **error);
 Class *class_ref(Class *class);
 void class_unref(Class *class);
@@ -70,6 +70,13 @@ const Assignment *class_assignment(const Class *class, const char *name);
 
 /* A target is what a mark is for: an exercise's id, or an assignment's name. */
 bool class_has_target(const Class *class, const char *target, GError **error);
+
+/* Whether an answer has no run and could count. One cannot when another in its file has full marks,
+ * which spares most of a hand-in's attempts. */
+bool class_awaits(const Class *class, const AnswerRecord *answer);
+
+/* An empty table whose keys are AnswerRecords, equal where their file and exercise are. */
+GHashTable *answer_table_new(void);
 
 const FileRecord *class_file_of(const Class *class, const AnswerRecord *answer);
 

@@ -53,7 +53,7 @@ static void append_groups(GString *html, const Run *run) {
         html_append(html,
                     "<tr><td>%s</td><td>%d&nbsp;/&nbsp;%d</td><td><span class=\"%s\">%s</span>",
                     group->title, group->score, group->max_score, group->passed ? "good" : "bad",
-                    group->passed ? _("Passed") : _("Failed"));
+                    group->passed ? C_("a test", "Passed") : C_("a test", "Failed"));
         g_autofree char *all = g_strjoin("\n", group->detail, group->explanation, NULL);
         g_auto(GStrv) lines = g_strsplit(g_strstrip(all), "\n", -1);
         for (char **line = lines; *line; line++)

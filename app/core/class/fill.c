@@ -1,5 +1,6 @@
 #include "app/core/class/fill.h"
 
+#include "app/core/class/changes.h"
 #include "app/core/class/feedback.h"
 
 #include <glib/gi18n-lib.h>
@@ -215,7 +216,7 @@ static void sum_up(Fill *fill) {
             note(fill, _("%s (%s) has a mark, but no row in the export."), student);
     }
     g_string_append_printf(
-        fill->notes, _("Filled \"%s\" for %d of %u students; the rest keep their cells.\n"),
+        fill->notes, _("Cells filled in \"%s\": %d of %u. The rest are as they were.\n"),
         title_of(fill->export, fill->column), fill->filled, fill->export->students->len);
 }
 
@@ -231,7 +232,8 @@ GBytes *class_fill(const Class *class, const Roster *export, const FillOptions *
     g_autoptr(GHashTable) listed = g_hash_table_new(NULL, NULL);
     Fill fill = {class, export,  options, notes, -1, -1, find_decimal_mark(export),
                  edits, strings, listed};
-    if (!class_has_target(class, options->target, error) || !find_column(&fill, error) ||
+    if (!class_has_target(class, options->target, error) ||
+        !class_check_roster(class, export, error) || !find_column(&fill, error) ||
         !find_comment_column(&fill, error))
         return NULL;
     for (guint i = 0; i < export->students->len; i++) {

@@ -149,7 +149,7 @@ static JsonObject *grade_into(const char *book, const Setup *setup, const char *
     g_autoptr(Class) class = class_open(book, setup, (ClassOptions){.create = true}, error);
     if (!class)
         return NULL;
-    ImportOptions options = {(const char *[]){folder, NULL}, .student = "student"};
+    ImportOptions options = {(const char *[]){folder, NULL}, .student = "student", .parts = parts};
     if (parts->len == 1)
         options.exercise =
             course_exercise(class->course, g_array_index(parts, AssignmentPart, 0).exercise);

@@ -1,5 +1,6 @@
 #include "app/core/class/grading.h"
 
+#include "app/core/class/handing_in.h"
 #include "app/core/verdict_text.h"
 
 #include <glib/gi18n-lib.h>
@@ -65,7 +66,8 @@ static void add_group(Run *run, const Exercise *exercise, const GroupResult *res
     g_array_append_val(run->groups, group);
 }
 
-static void describe(Run *run, const Exercise *exercise, const Verdict *verdict) {
+Run *run_of_verdict(const AnswerRecord *answer, const Exercise *exercise, const Verdict *verdict) {
+    Run *run = run_new(answer);
     run->answer.verdict = verdict_kind_name(verdict->kind);
     run->answer.contract_hash = exercise->hash;
     run->answer.score = verdict->score;
@@ -80,13 +82,17 @@ static void describe(Run *run, const Exercise *exercise, const Verdict *verdict)
     run->line = g_strcmp0(place.file, OWN_PATH) == 0 ? place.line : 0;
     for (guint i = 0; verdict->kind != VERDICT_ERROR && i < verdict->groups->len; i++)
         add_group(run, exercise, verdict->groups->pdata[i]);
+    return run;
 }
 
 typedef struct {
     const Class *class;
+    const Progress *progress;
     CheckRequest request;
     atomic_bool stop;
     GAsyncQueue *finished; /* Job */
+    guint done;            /* in all rounds */
+    GError *failure;
 } Batch;
 
 typedef struct {
@@ -105,27 +111,36 @@ static void grade_one(void *data, void *user_data) {
         Answer answer = answer_from_work(work);
         g_autoptr(Files) files = answer.files;
         g_autoptr(Verdict) verdict = exercise_grade(exercise, &answer, &batch->request);
-        if (verdict)
-            describe(job->run = run_new(job->answer), exercise, verdict);
+        job->run = verdict ? run_of_verdict(job->answer, exercise, verdict) : NULL;
     }
     g_async_queue_push(batch->finished, job);
 }
 
-static GArray *list_jobs(const Class *class, bool again) {
+/* The latest `depth` waiting answers of each file to each exercise; or with 0, all that have been
+ * graded. `later` gets how many more wait. */
+static GArray *list_jobs(const Class *class, guint depth, guint *later) {
     GArray *jobs = g_array_new(FALSE, FALSE, sizeof(Job));
     g_autoptr(GHashTable) listed = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
-    for (guint i = 0; i < class->records->answers->len; i++) {
-        Job job = {&g_array_index(class->records->answers, AnswerRecord, i)};
-        if ((again || !job.answer->run) && course_exercise(class->course, job.answer->exercise) &&
-            g_hash_table_add(listed, g_strdup_printf("%" G_GINT64_FORMAT " %s", job.answer->work,
-                                                     job.answer->exercise)))
-            g_array_append_val(jobs, job);
+    g_autoptr(GHashTable) counts = answer_table_new();
+    *later = 0;
+    for (guint i = class->records->answers->len; i--;) {
+        AnswerRecord *answer = &g_array_index(class->records->answers, AnswerRecord, i);
+        bool is_due = !depth && answer->run && course_exercise(class->course, answer->exercise);
+        if (class_awaits(class, answer)) {
+            guint count = GPOINTER_TO_UINT(g_hash_table_lookup(counts, answer)) + 1;
+            g_hash_table_insert(counts, answer, GUINT_TO_POINTER(count));
+            is_due = count <= depth;
+            *later += count == depth + 1;
+        }
+        if (is_due && g_hash_table_add(listed, g_strdup_printf("%" G_GINT64_FORMAT " %s",
+                                                               answer->work, answer->exercise)))
+            g_array_append_val(jobs, (Job){answer});
     }
     return jobs;
 }
 
 /* Stores what finishes in a short while, in one transaction, and returns how many jobs that was. */
-static guint store_some(Batch *batch, guint left, GError **failure) {
+static guint store_some(Batch *batch, guint left) {
     g_autoptr(GPtrArray) runs = g_ptr_array_new_with_free_func((GDestroyNotify)run_free);
     int64_t end = g_get_monotonic_time() + STORE_EVERY, wait;
     guint count = 0;
@@ -136,36 +151,55 @@ static guint store_some(Batch *batch, guint left, GError **failure) {
         if (job->run)
             g_ptr_array_add(runs, job->run);
         if (job->error)
-            g_propagate_error(*failure ? NULL : failure, job->error);
+            g_propagate_error(batch->failure ? NULL : &batch->failure, job->error);
     }
-    if (runs->len && !*failure)
-        gradebook_add_runs(batch->class->book, runs, failure);
+    if (runs->len && !batch->failure)
+        gradebook_add_runs(batch->class->book, runs, &batch->failure);
     return count;
 }
 
-Class *class_grade(Class *class, bool again, const Progress *progress, GError **error) {
-    g_autoptr(Class) now = class_read_again(class, error);
-    if (!now)
-        return NULL;
-    g_autoptr(GArray) jobs = list_jobs(now, again);
-    g_autoptr(GAsyncQueue) finished = g_async_queue_new();
-    guint cores = g_get_num_processors();
-    Batch batch = {now, {.jobs = jobs->len >= cores, .cancel = &batch.stop}, .finished = finished};
-    batch.stop = progress->cancel && *progress->cancel;
-    GThreadPool *pool = g_thread_pool_new(grade_one, &batch, (int)cores, FALSE, NULL);
+static bool should_stop(Batch *batch) {
+    return batch->stop = batch->failure || (batch->progress->cancel && *batch->progress->cancel);
+}
+
+static void grade_round(Batch *batch, guint depth) {
+    guint later, cores = g_get_num_processors();
+    g_autoptr(GArray) jobs = list_jobs(batch->class, depth, &later);
+    batch->request.jobs = jobs->len >= cores;
+    GThreadPool *pool = g_thread_pool_new(grade_one, batch, (int)cores, FALSE, NULL);
     for (guint i = 0; i < jobs->len; i++)
         g_thread_pool_push(pool, &g_array_index(jobs, Job, i), NULL);
-    GError *failure = NULL;
-    for (guint done = 0; done < jobs->len;) {
-        done += store_some(&batch, jobs->len - done, &failure);
-        if (progress->show && !batch.stop)
-            progress->show(progress->data, (double)done / jobs->len);
-        batch.stop = failure || (progress->cancel && *progress->cancel);
+    for (guint end = batch->done + jobs->len; batch->done < end;) {
+        batch->done += store_some(batch, end - batch->done);
+        if (!should_stop(batch) && batch->progress->show)
+            batch->progress->show(batch->progress->data, (double)batch->done / (end + later));
     }
     g_thread_pool_free(pool, FALSE, TRUE);
-    if (!failure)
+}
+
+static bool has_waiting(const Class *class) {
+    for (guint i = 0; i < class->records->answers->len; i++)
+        if (class_awaits(class, &g_array_index(class->records->answers, AnswerRecord, i)))
+            return true;
+    return false;
+}
+
+/* A student's last attempt is usually their best, so each round goes twice as far back. */
+Class *class_grade(Class *class, bool again, const Progress *progress, GError **error) {
+    g_autoptr(GAsyncQueue) finished = g_async_queue_new();
+    Batch batch = {.progress = progress, .request.cancel = &batch.stop, .finished = finished};
+    for (guint depth = !again; depth <= HAND_IN_MOST_ANSWERS; depth = MAX(2 * depth, 1)) {
+        g_autoptr(Class) now = class_read_again(class, &batch.failure);
+        if (should_stop(&batch) || (depth && !has_waiting(now)))
+            break;
+        batch.class = now;
+        grade_round(&batch, depth);
+        if (batch.stop)
+            break;
+    }
+    if (!batch.failure)
         return class_read_again(class, error);
-    g_propagate_error(error, failure);
+    g_propagate_error(error, batch.failure);
     return NULL;
 }
 

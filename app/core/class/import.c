@@ -34,25 +34,47 @@ static Delivery *deliver(Import *import, const Arrival *arrival) {
     return &g_array_index(import->deliveries, Delivery, import->deliveries->len - 1);
 }
 
+/* The generator's variants of a course have its id, and a hash of their seed. */
+static bool is_variant(const char *one, const char *other) {
+    g_auto(GStrv) first = g_regex_split_simple("-[0-9a-f]{8}$", one, 0, 0);
+    g_auto(GStrv) second = g_regex_split_simple("-[0-9a-f]{8}$", other, 0, 0);
+    return g_strcmp0(*first, *second) == 0;
+}
+
+static bool is_wanted(const Import *import, const char *exercise) {
+    const GArray *parts = import->options->parts;
+    for (guint i = 0; parts && i < parts->len; i++)
+        if (g_str_equal(g_array_index(parts, AssignmentPart, i).exercise, exercise))
+            return true;
+    return !parts;
+}
+
 /* Moves the answers that can be graded, and returns why the others cannot, or NULL. */
 static char *take_answers(Import *import, HandIn *hand_in, GPtrArray *taken) {
+    const Course *course = import->class->course;
     g_autoptr(GHashTable) counts = g_hash_table_new(NULL, NULL);
     char *reason = NULL;
     gsize length;
     g_autofree Attempt **answers = (Attempt **)g_ptr_array_steal(hand_in->answers, &length);
     for (gsize i = 0; i < length; i++) {
         g_autoptr(Attempt) answer = answers[i];
-        const Exercise *exercise = course_exercise(import->class->course, answer->exercise);
+        const Exercise *exercise = course_exercise(course, answer->exercise);
         int count = GPOINTER_TO_INT(g_hash_table_lookup(counts, exercise)) + 1;
         g_hash_table_insert(counts, (void *)exercise, GINT_TO_POINTER(count));
         answer->made_at = MAX(answer->made_at, 1);
-        if (exercise && count <= HAND_IN_MOST_ANSWERS)
+        const char *refusal =
+            !exercise ? _("it answers \"%s\", which the course does not have")
+            : exercise->kind != EXERCISE_WRITE && !g_str_equal(hand_in->course, course->id)
+                ? _("it answers another variant's \"%s\"; only what was written from nothing is graded here")
+            : count > HAND_IN_MOST_ANSWERS
+                ? _("it has too many answers to \"%s\"; the first ones were graded")
+                : NULL;
+        if (!is_wanted(import, answer->exercise))
+            continue;
+        if (!refusal)
             g_ptr_array_add(taken, g_steal_pointer(&answer));
         else if (!reason)
-            reason = g_strdup_printf(
-                exercise ? _("it has too many answers to \"%s\"; the first ones were graded")
-                         : _("it answers \"%s\", which the course does not have"),
-                answer->exercise);
+            reason = g_strdup_printf(refusal, answer->exercise);
     }
     return reason;
 }
@@ -65,7 +87,7 @@ static void import_hand_in(Import *import, Arrival arrival) {
     FileRecord *file = &arrival.file;
     if (!hand_in)
         file->reason = keep(import, g_strdup(error->message));
-    else if (!g_str_equal(hand_in->course, course))
+    else if (!is_variant(hand_in->course, course))
         file->reason = keep(import, g_strdup_printf(_("it is for the course \"%s\", not \"%s\""),
                                                     hand_in->course, course));
     else if (!hand_in->answers->len)
@@ -100,33 +122,36 @@ static const char *why_not_source(const Import *import, const Arrival *arrival) 
     return size > SOURCE_LIMIT ? _("it is larger than the limit of 1 MiB for a source file") : NULL;
 }
 
-/* Canvas flattens folders, and calls a file that is sent again "name-1.inc"; the last one wins. */
-static const Arrival *find_included(const Import *import, const GPtrArray *bundle,
-                                    const char *path) {
-    g_autofree char *base = g_path_get_basename(path);
-    const Arrival *found = NULL;
+/* A sender's files, by their paths from "/" in lower case. Canvas flattens folders, and calls a
+ * file that is sent again "name-1.inc", so its files also go by their bare names; the last one
+ * wins. */
+static GHashTable *index_files(const Import *import, const GPtrArray *bundle) {
+    GHashTable *index = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     for (guint i = 0; i < bundle->len; i++) {
-        const Arrival *other = bundle->pdata[i];
-        if (!other->bytes)
+        Arrival *arrival = bundle->pdata[i];
+        g_autofree char *name = g_ascii_strdown(arrival->name, -1);
+        if (arrival->bytes)
+            g_hash_table_insert(index, g_canonicalize_filename(name, "/"), arrival);
+        if (!arrival->bytes || arrival->file.timing == TIMING_UNSAID)
             continue;
-        g_autofree char *whole = g_canonicalize_filename(other->name, "/");
-        if (g_ascii_strcasecmp(whole, path) == 0)
-            return other;
-        g_autofree char *first_name =
-            other->file.timing == TIMING_UNSAID
-                ? NULL
-                : g_regex_replace_literal(import->resubmission, other->name, -1, 0, "", 0, NULL);
-        if (first_name && (g_ascii_strcasecmp(first_name, base) == 0 ||
-                           g_ascii_strcasecmp(other->name, base) == 0))
-            found = other;
+        g_hash_table_insert(index, g_strdup(name), arrival);
+        g_hash_table_insert(index,
+                            g_regex_replace_literal(import->resubmission, name, -1, 0, "", 0, NULL),
+                            arrival);
     }
-    return found;
+    return index;
+}
+
+static const Arrival *find_included(GHashTable *index, const char *path) {
+    g_autofree char *whole = g_ascii_strdown(path, -1), *base = g_path_get_basename(whole);
+    const Arrival *found = g_hash_table_lookup(index, whole);
+    return found ? found : g_hash_table_lookup(index, base);
 }
 
 /* One source, and the sender's other files that it may include: any that it names in quotes. */
 typedef struct {
     const Arrival *arrival;
-    const GPtrArray *bundle;
+    GHashTable *index; /* of the sender's files */
     Attempt *work;
     GString *text;        /* its own, and then theirs */
     GHashTable *included; /* the set of Arrivals that any of the bundle's sources names */
@@ -145,7 +170,7 @@ static void add_includes(const Import *import, Source *source, const char *text,
         g_autofree char *named = g_strdelimit(g_match_info_fetch(match, 1), "\\", '/');
         g_autofree char *name = g_build_filename(folder, named, NULL);
         g_autofree char *path = g_canonicalize_filename(name, own_folder);
-        const Arrival *other = find_included(import, source->bundle, path);
+        const Arrival *other = find_included(source->index, path);
         if (!other || other == source->arrival ||
             !g_hash_table_insert(source->work->files, g_strdup(name), g_bytes_ref(other->bytes)))
             continue;
@@ -192,14 +217,15 @@ static bool is_hand_in(const Arrival *arrival) {
 /* The files of one sender. */
 static void import_bundle(Import *import, const GPtrArray *bundle) {
     g_autoptr(GHashTable) included = g_hash_table_new(NULL, NULL);
+    g_autoptr(GHashTable) index = index_files(import, bundle);
     g_autofree Source *sources = g_new0(Source, bundle->len);
     for (guint i = 0; i < bundle->len; i++) {
         const Arrival *arrival = bundle->pdata[i];
         if (!arrival->bytes || is_hand_in(arrival) || why_not_source(import, arrival))
             continue;
         g_autofree char *text = text_from_bytes(arrival->bytes);
-        sources[i] = (Source){arrival, bundle, attempt_new("", arrival->bytes), g_string_new(text),
-                              included};
+        sources[i] =
+            (Source){arrival, index, attempt_new("", arrival->bytes), g_string_new(text), included};
         add_includes(import, &sources[i], text, "");
     }
     for (guint i = 0; i < bundle->len; i++) {

@@ -7,6 +7,7 @@ typedef struct {
     const char *const *paths; /* hand-ins, sources, folders and zips; ends with NULL */
     const Exercise *exercise; /* what every plain source answers; NULL to tell from each */
     const char *student;      /* whose every file is; NULL to tell from each */
+    const GArray *parts;      /* the AssignmentParts to take from a hand-in; NULL for all */
 } ImportOptions;
 
 typedef struct {

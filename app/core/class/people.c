@@ -57,6 +57,7 @@ Student *people_add(People *people, const Sender *sender) {
     *student = (Student){
         .id = *sender->id ? sender->id : sender->name,
         .name = *sender->name ? sender->name : sender->id,
+        .from_lms = sender->from_lms,
         .answers =
             g_hash_table_new_full(g_str_hash, g_str_equal, NULL, (GDestroyNotify)g_ptr_array_unref),
         .remarks = g_ptr_array_new(),
@@ -89,6 +90,7 @@ void people_enrol(People *people, const RosterRecord *row) {
     if (person->from_lms)
         student->id = person->id;
     student->on_roster = true;
+    student->from_lms |= person->from_lms;
     know_as(people, student, person->id, person->name);
     for (char **alias = aliases; *alias; alias++)
         file_under(people->aliases, g_utf8_casefold(*alias, -1), student);
@@ -106,6 +108,18 @@ Student *people_find(const People *people, const Sender *sender, bool *ambiguous
     /* Off the roster, another id under the same name is another student. */
     bool other_id = student && !student->on_roster && *sender->id && sender->id != sender->name;
     return other_id ? NULL : student;
+}
+
+/* An id that a roster or the LMS vouches for outweighs a name that nobody goes by. */
+bool people_doubt(const People *people, const Student *student, const Sender *sender) {
+    if (!*sender->id || (sender->from_lms && student->from_lms))
+        return false;
+    g_autofree char *key = name_key(sender->name);
+    const Student *named = g_hash_table_lookup(people->names, key);
+    if (named)
+        return named != student;
+    return !student->on_roster && !student->from_lms && student->name != student->id &&
+           !names_agree(sender->name, student->name);
 }
 
 int64_t people_submitted_at(const People *people, const char *id) {

@@ -14,6 +14,9 @@ void people_enrol(People *people, const RosterRecord *row);
 /* NULL when there is none. `*ambiguous` is set when that is because several have the name. */
 Student *people_find(const People *people, const Sender *sender, bool *ambiguous);
 
+/* Whether the sender's id is the student's but its name is not, as when an id is mistyped. */
+bool people_doubt(const People *people, const Student *student, const Sender *sender);
+
 /* Adds one who is on no roster. The sender's strings are lent. */
 Student *people_add(People *people, const Sender *sender);
 

@@ -1,8 +1,8 @@
 #include "app/core/class/sheet.h"
 
-#include <csv.h>
+#include "engine/base/text.h"
 
-#define BYTE_ORDER_MARK "\xEF\xBB\xBF"
+#include <csv.h>
 
 typedef struct {
     Sheet *sheet;
@@ -38,7 +38,8 @@ Sheet *sheet_parse(GBytes *bytes, char separator) {
                      g_array_new(FALSE, FALSE, sizeof(Cell)), g_string_chunk_new(4096)};
     size_t size;
     const char *data = g_bytes_get_data(bytes, &size);
-    size_t start = size >= 3 && memcmp(data, BYTE_ORDER_MARK, 3) == 0 ? 3 : 0;
+    g_autoptr(GBytes) text = text_without_mark(bytes);
+    size_t start = size - g_bytes_get_size(text);
     Parse parse = {sheet, start, start, 1, {.line = 1}};
     struct csv_parser parser;
     csv_init(&parser, CSV_REPALL_NL | CSV_STRICT_FINI);

@@ -28,12 +28,30 @@ char *plain_key(const char *text) {
     return g_string_free(key, FALSE);
 }
 
-char *name_key(const char *name) {
-    g_auto(GStrv) words = g_strsplit_set(name, " ,._-", -1);
+static GStrv plain_words(const char *name) {
+    GStrv words = g_strsplit_set(name, " ,._-", -1);
     for (char **word = words; *word; word++) {
         g_autofree char *spelled = *word;
         *word = plain_key(spelled);
     }
+    return words;
+}
+
+static bool is_within(const char *name, const char *other) {
+    g_auto(GStrv) words = plain_words(name);
+    g_autofree char *letters = plain_key(other);
+    for (char **word = words; *word; word++)
+        if (!strstr(letters, *word))
+            return false;
+    return true;
+}
+
+bool names_agree(const char *one, const char *other) {
+    return is_within(one, other) || is_within(other, one);
+}
+
+char *name_key(const char *name) {
+    g_auto(GStrv) words = plain_words(name);
     qsort(words, g_strv_length(words), sizeof *words, text_compare);
     return g_strjoinv("", words);
 }

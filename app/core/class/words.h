@@ -21,6 +21,10 @@ char *plain_key(const char *text);
 /* The same for "Thrée, Student" as for "student three". */
 char *name_key(const char *name);
 
+/* Whether two names could be one person's: every word of one is in the other, which may run
+ * its words together as Canvas does. */
+bool names_agree(const char *one, const char *other);
+
 /* "7.5", whatever the locale, to two decimals at most. */
 char *points_text(double points);
 

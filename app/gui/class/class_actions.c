@@ -52,7 +52,7 @@ static bool read_roster(Task *task, GError **error) {
         return false;
     task->news = g_strdup_printf(_("Students read: %u."), roster->students->len);
     task->details = g_strdup(roster->notes->str);
-    return gradebook_add_roster(task->class->book, roster->students, error);
+    return class_add_roster(task->class, roster, error);
 }
 
 static void import_roster(GtkWidget *window, const char *path) {

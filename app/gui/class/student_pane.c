@@ -18,7 +18,7 @@ typedef struct {
     bool to_debug;
     Attempt *work;
     Run *run;
-    Verdict *verdict; /* only to debug: a run keeps no cases */
+    Verdict *verdict; /* to debug, as a run keeps no cases; or where there is no run */
     GError *error;
 } Showing;
 
@@ -32,13 +32,15 @@ static void showing_work(void *data) {
     Gradebook *book = showing->class->book;
     showing->work = gradebook_work(book, showing->answer, &showing->error);
     showing->run = showing->work ? gradebook_run(book, showing->answer, &showing->error) : NULL;
-    if (!showing->run || !showing->to_debug)
+    const Exercise *exercise = course_exercise(showing->class->course, showing->answer->exercise);
+    if (!showing->run || !exercise || (showing->answer->run && !showing->to_debug))
         return;
     Answer answer = answer_from_work(showing->work);
     showing->verdict =
-        exercise_grade(course_exercise(showing->class->course, showing->answer->exercise), &answer,
-                       &(CheckRequest){.want_map = true});
+        exercise_grade(exercise, &answer, &(CheckRequest){.want_map = showing->to_debug});
     files_free(answer.files);
+    run_free(showing->run);
+    showing->run = run_of_verdict(showing->answer, exercise, showing->verdict);
 }
 
 static char *outcome_text(const Run *run) {
@@ -91,7 +93,7 @@ static void showing_done(void *owner, void *data) {
     zp_editor_load(self->editor, ANSWER_PATH, source);
     zp_editor_set_cursor(self->editor, MAX(showing->run->line, 1), 0);
     zp_editor_set_current_line(self->editor, showing->run->line);
-    if (showing->verdict)
+    if (showing->to_debug)
         open_debugger(self, showing, source);
 }
 
@@ -160,8 +162,9 @@ static void offer_attempts(ZpClassWindow *self) {
         const AnswerRecord *answer = self->attempts->pdata[i];
         chosen = answer == counted ? i : chosen;
         g_ptr_array_add(
-            titles, g_strdup_printf(answer == counted ? _("Attempt %u of %u: %d / %d, counts")
-                                                      : _("Attempt %u of %u: %d / %d"),
+            titles, g_strdup_printf(!answer->run        ? _("Attempt %u of %u")
+                                    : answer == counted ? _("Attempt %u of %u: %d / %d, counts")
+                                                        : _("Attempt %u of %u: %d / %d"),
                                     i + 1, self->attempts->len, answer->score, answer->max_score));
     }
     drop_down_fill(self->attempt_choice, titles, chosen);
