@@ -88,8 +88,8 @@ static Course *load_some(const char *folder, const char *only, Diagnostics *diag
     course->games = g_ptr_array_new_with_free_func((GDestroyNotify)game_free);
     course->lessons_by_id = g_hash_table_new(g_str_hash, g_str_equal);
     course->exercises_by_id = g_hash_table_new(g_str_hash, g_str_equal);
+    course->translation = translation_load(course);
     g_autoptr(Diagnostics) found = diagnostics_new();
-    course->translation = translation_load(course, found);
     load(course, found);
     course->only = NULL;
     diagnostics_append(diagnostics, found);

@@ -1,9 +1,13 @@
 #include "content/po.h"
 
+#include "engine/base/text.h"
+
 #include <errno.h>
 #include <gettext-po.h>
 #include <glib/gi18n-lib.h>
 #include <setjmp.h>
+#include <sys/mman.h>
+#include <unistd.h>
 
 /* libgettextpo keeps its state in globals, gives its handlers no data, and does not let them return
  * from a fatal error. */
@@ -48,15 +52,27 @@ static bool write_po(po_file_t file, const char *path) {
     return po_file_write(file, path, &handler) != NULL;
 }
 
-GHashTable *po_read(const char *path, Diagnostics *diagnostics) {
+/* The library reads only by name, and takes a byte-order mark for a mistake. */
+static po_file_t read_bytes(GBytes *bytes) {
+    g_autofree char *text = text_from_bytes(bytes);
+    int memory = memfd_create("po", MFD_CLOEXEC);
+    if (memory < 0)
+        return NULL;
+    g_autofree char *name = g_strdup_printf("/proc/self/fd/%d", memory);
+    po_file_t file = write(memory, text, strlen(text)) >= 0 ? read_po(name) : NULL;
+    close(memory);
+    return file;
+}
+
+GHashTable *po_parse(const char *path, GBytes *bytes, Diagnostics *diagnostics) {
     g_autoptr(GMutexLocker) turn = g_mutex_locker_new(&po.turn);
-    po_file_t file = read_po(path);
+    po_file_t file = read_bytes(bytes);
     g_autofree char *complaint = g_steal_pointer(&po.complaint);
-    if (!file) {
+    if (!file || complaint)
         diagnostics_add(diagnostics, SEVERITY_ERROR, "bad-translation", (Span){path, po.line},
                         _("this is not a PO file: %s"), complaint ? complaint : g_strerror(errno));
+    if (!file)
         return NULL;
-    }
     GHashTable *catalogue = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);
     po_message_iterator_t messages = po_message_iterator(file, NULL);
     for (po_message_t message; (message = po_next_message(messages));)

@@ -3,9 +3,9 @@
 
 #include "engine/base/diagnostic.h"
 
-/* Each msgid -> its msgstr, without those that are empty, fuzzy or obsolete. Returns NULL, with an
- * error, for a file that is not PO. */
-GHashTable *po_read(const char *path, Diagnostics *diagnostics);
+/* Each msgid -> its msgstr, without those that are empty, fuzzy or obsolete. A mistake in the
+ * file adds an error, and the result is then what could be read, or NULL. */
+GHashTable *po_parse(const char *path, GBytes *bytes, Diagnostics *diagnostics);
 
 typedef struct {
     char *text, *file;

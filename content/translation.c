@@ -8,18 +8,18 @@
 
 #include <glib/gi18n-lib.h>
 
-/* The library opens the file itself, so the course's own reader first has to allow it. */
 static GHashTable *read_catalogue(const Course *course, const char *path,
                                   Diagnostics *diagnostics) {
     g_autoptr(GBytes) bytes = loader_bytes(course, path, (Span){0}, diagnostics);
-    return bytes ? po_read(path, diagnostics) : NULL;
+    return bytes ? po_parse(path, bytes, diagnostics) : NULL;
 }
 
-GHashTable *translation_load(const Course *course, Diagnostics *diagnostics) {
+GHashTable *translation_load(const Course *course) {
+    g_autoptr(Diagnostics) ignored = diagnostics_new();
     for (const char *const *language = g_get_language_names(); *language; language++) {
         g_autofree char *path = g_strconcat(course->folder, "/po/", *language, ".po", NULL);
         if (g_file_test(path, G_FILE_TEST_IS_REGULAR))
-            return read_catalogue(course, path, diagnostics);
+            return read_catalogue(course, path, ignored);
         if (g_str_equal(*language, "en"))
             break;
     }

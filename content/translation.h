@@ -4,8 +4,9 @@
 
 #include "content/course.h"
 
-/* English -> the user's language; NULL when the course has no such translation. */
-GHashTable *translation_load(const Course *course, Diagnostics *diagnostics);
+/* English -> the user's language; NULL when the course has no such translation. Mistakes in one
+ * are left to translation_verify, so that they keep no student out. */
+GHashTable *translation_load(const Course *course);
 
 /* These replace what has a translation, and leave the rest. `catalogue` may be NULL. `text` is the
  * Markdown that `root` was parsed from. */

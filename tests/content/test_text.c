@@ -97,11 +97,14 @@ static void test_markdown_has_bounds(void) {
     g_assert_cmpuint(g_strv_length(rows->pdata[0]), ==, 32);
 }
 
-static void test_a_broken_po_file_is_refused(void) {
-    const char *path = support_write(support_folder(), "es.po", "msgid \"a\"\nmsgstr \"\"b\"\"\n");
+static void test_a_mistake_in_a_po_file_is_named(void) {
+    g_autoptr(GBytes) bytes = text_to_bytes("\xEF\xBB\xBF"
+                                            "msgid \"a\"\r\nmsgstr \"b\"\r\n"
+                                            "msgid \"c\"\r\nmsgstr \"say \"d\"\"\r\n");
     g_autoptr(Diagnostics) diagnostics = diagnostics_new();
-    g_assert_null(po_read(path, diagnostics));
-    g_assert_cmpint(diagnostics_first_error(diagnostics)->span.line, ==, 2);
+    g_autoptr(GHashTable) catalogue = po_parse("es.po", bytes, diagnostics);
+    g_assert_cmpstr(g_hash_table_lookup(catalogue, "a"), ==, "b");
+    g_assert_cmpint(diagnostics_first_error(diagnostics)->span.line, ==, 4);
 }
 
 static void test_listings(void) {
@@ -137,7 +140,7 @@ int main(int argc, char **argv) {
     g_test_add_func("/markdown/as-written", test_markdown_as_authors_write_it);
     g_test_add_func("/markdown/comments", test_text_beside_a_comment_stays);
     g_test_add_func("/markdown/bounds", test_markdown_has_bounds);
-    g_test_add_func("/po/broken", test_a_broken_po_file_is_refused);
+    g_test_add_func("/po/broken", test_a_mistake_in_a_po_file_is_named);
     g_test_add_func("/listing/extract", test_listings);
     g_test_add_func("/reference/entries", test_reference);
     return g_test_run();
