@@ -93,6 +93,8 @@ shift:  ror a
 ;>
 ;> Other 6502 machines have a decimal mode to help. The NES does not, and it cannot divide either.
 ;> But dividing only asks how many times one number can be taken from another.
+;>
+;> In the formulas below, `/` drops the remainder, and `.mod` keeps only the remainder.
 ;@task Write `to_decimal`. Leave the three decimal digits of A in `hundreds`, `tens` and `ones`, each as
 ;@   a number from 0 to 9. Keep Y.
 ;@in A = 0..255
@@ -160,8 +162,11 @@ under_10:
 ;> A step is the same as before: shift the seed left, and if a 1 falls out, flip the bits of `TAPS`
 ;> in the low byte. The formula below is eight such steps at once. A seed of 0 would stay 0 for ever,
 ;> so the game must start it at something else.
+;>
+;> You need not follow the formula to write the routine. In it, `<<` and `>>` shift left and right,
+;> `^` is `eor`, and `&` is `and`.
 ;@task Write `rand16`. Do this eight times: shift the word `seed` left by one bit and, if a 1 fell out,
-;@   EOR its low byte with `TAPS`. Leave the new low byte in A too. Keep X.
+;@   `eor` its low byte with `TAPS`. Leave the new low byte in A too. Keep X.
 ;@in seed = $0001..$FFFF
 ;@let high = seed >> 8
 ;@let flips = high ^ (high << 2) ^ (high << 3) ^ (high << 5)
@@ -185,6 +190,8 @@ under_10:
 ;@after
 ;> The same seed always gives the same run, which makes a fault easy to repeat. For a different game
 ;> each time, call the routine once a frame while the title screen waits for Start.
+;>
+;> That is the last routine of the course. The next one is for a game of your own.
 .proc rand16
 ;@step Hold the low byte in A
 ;> `eor` works only on A, so the low byte stays there for all eight steps.
