@@ -6,7 +6,7 @@
 #include <ini.h>
 #include <string.h>
 
-enum { LINE_LIMIT = 8000 };
+enum { LINE_LIMIT = 8000, FILE_LIMIT = 1 << 20 };
 
 typedef struct {
     IniFile *file;
@@ -14,6 +14,8 @@ typedef struct {
     char **lines;
     int line; /* the one that inih has in hand */
     IniSection *section;
+    GHashTable *titles;    /* of the sections so far */
+    size_t indent, length; /* of the last entry's key, and of its value so far */
     bool failed;
 } Parse;
 
@@ -58,18 +60,18 @@ static void open_section(Parse *parse, const char *line) {
     *section =
         (IniSection){g_ascii_strdown(title, kind_length), g_strchug(g_strdup(title + kind_length)),
                      here(parse), g_ptr_array_new_with_free_func(entry_free)};
-    for (guint i = 0; i < parse->file->sections->len; i++) {
-        const IniSection *other = parse->file->sections->pdata[i];
-        if (g_str_equal(other->kind, section->kind) && g_str_equal(other->name, section->name))
-            refuse(parse, _("this section is already in the file"));
-    }
+    if (!g_hash_table_add(parse->titles, g_strconcat(section->kind, " ", section->name, NULL)))
+        refuse(parse, _("this section is already in the file"));
     g_ptr_array_add(parse->file->sections, section);
     parse->section = section;
 }
 
+static size_t indent_of(const Parse *parse) {
+    return strspn(parse->lines[parse->line - 1], " \t\f\v");
+}
+
 static bool continues_a_value(const Parse *parse) {
-    return parse->section && parse->section->entries->len &&
-           g_ascii_isspace(parse->lines[parse->line - 1][0]);
+    return parse->section && parse->section->entries->len && indent_of(parse) > parse->indent;
 }
 
 /* inih tells neither line numbers nor empty sections, so they are noted as lines are handed over.
@@ -84,9 +86,10 @@ static char *next_line(char *buffer, int size, void *data) {
         refuse(parse, _("this line is longer than the limit of 8,000 bytes"));
         return NULL;
     }
-    const char *start = line + strspn(line, " \t");
-    if (*start == '[' && !continues_a_value(parse))
-        open_section(parse, start);
+    if (!continues_a_value(parse))
+        line += indent_of(parse);
+    if (*line == '[')
+        open_section(parse, line);
     g_strlcpy(buffer, line, size);
     return buffer;
 }
@@ -98,12 +101,15 @@ static int add_entry(void *data, G_GNUC_UNUSED const char *title, const char *ke
         refuse(parse, _("this key needs a [section] line above it"));
     } else if (continues_a_value(parse)) {
         IniEntry *entry = parse->section->entries->pdata[parse->section->entries->len - 1];
-        g_autofree char *before = entry->value;
-        entry->value = g_strconcat(before, *before ? "\n" : "", value, NULL);
+        entry->value = g_realloc(entry->value, parse->length + strlen(value) + 2);
+        char *end = g_stpcpy(entry->value + parse->length, parse->length ? "\n" : "");
+        parse->length = g_stpcpy(end, value) - entry->value;
     } else {
         IniEntry *entry = g_new(IniEntry, 1);
         *entry = (IniEntry){g_ascii_strdown(key, -1), g_strdup(key), g_strdup(value), here(parse)};
         g_ptr_array_add(parse->section->entries, entry);
+        parse->indent = indent_of(parse);
+        parse->length = strlen(value);
     }
     return 1;
 }
@@ -117,11 +123,17 @@ __attribute__((constructor)) static void configure_inih(void) {
 }
 
 IniFile *ini_file_parse(const char *path, GBytes *text, Diagnostics *diagnostics) {
+    if (g_bytes_get_size(text) > FILE_LIMIT) {
+        diagnostics_add(diagnostics, SEVERITY_ERROR, "limit", (Span){path},
+                        _("%s is larger than the limit of %d MiB"), path, FILE_LIMIT >> 20);
+        return NULL;
+    }
     g_autoptr(IniFile) file = g_new(IniFile, 1);
     *file = (IniFile){g_strdup(path), g_ptr_array_new_with_free_func(section_free)};
     g_autofree char *string = text_from_bytes(text);
     g_auto(GStrv) lines = g_strsplit(string, "\n", -1);
-    Parse parse = {file, diagnostics, lines};
+    g_autoptr(GHashTable) titles = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    Parse parse = {file, diagnostics, lines, .titles = titles};
     if (ini_parse_stream(next_line, &parse, add_entry, &parse) != 0)
         refuse(&parse, _("expected a [section], or key = value"));
     return parse.failed ? NULL : g_steal_pointer(&file);

@@ -1,8 +1,8 @@
 /* INI text as sections and entries that know their lines, so that a typo is refused with its place.
  *
  * A section is `[kind]` or `[kind name]`. Kinds and keys are folded to lower case. A line that
- * starts with `;` or `#` is a comment; there are no comments after a value. An indented line
- * continues the value above it, after a newline. */
+ * starts with `;` or `#` is a comment; there are no comments after a value. A line that is
+ * indented further than the key above it continues that value, after a newline. */
 #pragma once
 
 #include "engine/base/diagnostic.h"

@@ -21,6 +21,32 @@ static void test_as_people_save_it(void) {
     g_assert_cmpuint(diagnostics->len, ==, 0);
 }
 
+static void test_indented_keys(void) {
+    g_autoptr(Diagnostics) diagnostics = diagnostics_new();
+    g_autoptr(IniFile) file =
+        parse("[a]\n  one = 1\n  two =\n    2\n    = 3\n  [b]\n\tc = 4\n", diagnostics);
+    g_assert_cmpstr(ini_section_value(ini_file_section(file, "a"), "one", NULL), ==, "1");
+    g_assert_cmpstr(ini_section_value(ini_file_section(file, "a"), "two", NULL), ==, "2\n= 3");
+    g_assert_cmpstr(ini_section_value(ini_file_section(file, "b"), "c", NULL), ==, "4");
+}
+
+static void test_large_files(void) {
+    g_autoptr(GString) text = g_string_new("[a]\nk = 1\n");
+    for (int i = 0; i < 50000; i++)
+        g_string_append(text, " 2\n");
+    for (int i = 0; i < 50000; i++)
+        g_string_append_printf(text, "[b %d]\n", i);
+    g_autoptr(Diagnostics) diagnostics = diagnostics_new();
+    g_autoptr(IniFile) file = parse(text->str, diagnostics);
+    g_assert_cmpuint(file->sections->len, ==, 50001);
+    g_assert_cmpuint(strlen(ini_section_value(file->sections->pdata[0], "k", "")), ==, 100001);
+
+    while (text->len <= 1 << 20)
+        g_string_append(text, "; padding\n");
+    g_assert_null(parse(text->str, diagnostics));
+    g_assert_cmpstr(diagnostics_first_error(diagnostics)->id, ==, "limit");
+}
+
 static void test_unused_is_refused(void) {
     g_autoptr(Diagnostics) diagnostics = diagnostics_new();
     g_autoptr(IniFile) file = parse("[a]\nkey = 1\nkey = 2\nkye = 3\n[b]\n", diagnostics);
@@ -46,6 +72,8 @@ static void test_syntax_errors_have_a_line(void) {
 int main(int argc, char **argv) {
     g_test_init(&argc, &argv, NULL);
     g_test_add_func("/ini/as-people-save-it", test_as_people_save_it);
+    g_test_add_func("/ini/indented-keys", test_indented_keys);
+    g_test_add_func("/ini/large-files", test_large_files);
     g_test_add_func("/ini/unused", test_unused_is_refused);
     g_test_add_func("/ini/syntax", test_syntax_errors_have_a_line);
     return g_test_run();
