@@ -204,8 +204,9 @@ static Database *connect_to_file(const char *path, int flags) {
 
 Database *database_open(const char *path, const DatabaseFormat *format, GError **error) {
     g_autoptr(Database) database = connect_to_file(path, SQLITE_OPEN_CREATE);
-    /* The rollback journal, unlike WAL, works on network homes and leaves one file to copy. */
-    run_script(database, "PRAGMA synchronous = FULL");
+    /* The rollback journal, unlike WAL, works on network homes and leaves one file to copy. With
+     * it, only EXTRA keeps the last commit through a power cut. */
+    run_script(database, "PRAGMA synchronous = EXTRA");
     database_begin_read(database);
     int version = read_version(database, format);
     if (!database_commit(database, error) ||
