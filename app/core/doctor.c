@@ -107,6 +107,22 @@ static void examine_profiles(const Setup *setup, Diagnostics *findings) {
     WELL(findings, "profiles", _("Sound profiles: %u."), sound);
 }
 
+static void examine_hand_in_folder(const char *folder, Diagnostics *findings) {
+    const char *remedy = _("Give the folder the instructors' group and mode 3773.");
+    GStatBuf status;
+    if (g_access(folder, W_OK | X_OK) != 0 || g_stat(folder, &status) != 0)
+        AILING(findings, SEVERITY_ERROR, "hand-in", remedy,
+               _("Hand-ins cannot be written to %s: %s"), folder, g_strerror(errno));
+    else if (status.st_mode & S_IWOTH && !(status.st_mode & S_ISVTX))
+        AILING(findings, SEVERITY_WARNING, "hand-in", remedy,
+               _("Students can delete each other's hand-ins in %s."), folder);
+    else if (status.st_mode & S_IWOTH && !(status.st_mode & S_ISGID))
+        AILING(findings, SEVERITY_WARNING, "hand-in", remedy,
+               _("Instructors will not be able to read the hand-ins in %s."), folder);
+    else
+        WELL(findings, "hand-in", _("Hand-ins go to %s."), folder);
+}
+
 static void examine_lab(const Lab *lab, Diagnostics *findings) {
     if (!lab->path)
         WELL(findings, "lab", _("There is no zeropage/lab.ini in %s, so the defaults hold."),
@@ -114,12 +130,8 @@ static void examine_lab(const Lab *lab, Diagnostics *findings) {
     else
         WELL(findings, "lab", _("The lab's settings are in %s."), lab->path);
 
-    if (lab->hand_in_dir && g_access(lab->hand_in_dir, W_OK | X_OK) != 0)
-        AILING(findings, SEVERITY_ERROR, "hand-in",
-               _("Make the folder, and let students write to it (mode 1733)."),
-               _("Hand-ins cannot be written to %s: %s"), lab->hand_in_dir, g_strerror(errno));
-    else if (lab->hand_in_dir)
-        WELL(findings, "hand-in", _("Hand-ins go to %s."), lab->hand_in_dir);
+    if (lab->hand_in_dir)
+        examine_hand_in_folder(lab->hand_in_dir, findings);
 
     if (!lab->language || g_str_has_prefix(lab->language, "en"))
         return;

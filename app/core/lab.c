@@ -5,8 +5,17 @@
 
 #include <glib/gi18n-lib.h>
 
+/* A path that took in a comment, a quote or the next line would be made as a folder. */
+static void check_path(const Lab *lab, const IniEntry *entry) {
+    if (entry && g_regex_match_simple("[\\n\"\\\\]|\\s[;#]|^'|\\$(?!USER\\b)", entry->value, 0, 0))
+        diagnostics_add(lab->diagnostics, SEVERITY_ERROR, "bad-path", entry->span,
+                        _("write only the path here, on one line, with no quotes, backslash or "
+                          "comment, and no variable but $USER"));
+}
+
 /* `~` is the user's home and `$USER` their login; a relative path starts at the file's folder. */
 static char *read_folder(const Lab *lab, IniSection *section, const char *key) {
+    check_path(lab, ini_section_entry(section, key));
     g_autoptr(GString) path = g_string_new(ini_section_value(section, key, ""));
     if (!path->len)
         return NULL;

@@ -1,6 +1,8 @@
 /* The machine-wide settings, and the doctor. */
 #include "tests/support/support.h"
 
+#include <glib/gstdio.h>
+
 static const char *configure(const char *text) {
     const char *folder = support_folder();
     support_write(folder, "zeropage/lab.ini", text);
@@ -32,6 +34,17 @@ static void test_a_mistake_stops_work_going_astray(void) {
     g_assert_cmpint(CLI("doctor").status, ==, 1);
 }
 
+static void test_a_path_is_only_a_path(void) {
+    const char *const values[] = {"/srv/a ; ours", "/srv/a # ours",  "\"/srv/a\"",
+                                  "'/srv/a'",      "$HOME/a",        "/srv/${USER}",
+                                  "\\\\srv\\a",    "/srv/a\n  b = 1"};
+    for (size_t i = 0; i < G_N_ELEMENTS(values); i++) {
+        g_autofree char *text = g_strdup_printf("[lab]\ndata-dir = %s\n", values[i]);
+        configure(text);
+        assert_contains(CLI("progress").err, "lab.ini:2:1: error: write only the path");
+    }
+}
+
 static void test_doctor(void) {
     const char *folder = configure("[lab]\ndata-dir = data\nhand-in-dir = box\nlanguage = tlh\n");
     support_write(folder, "zeropage/data/profiles/ana.db",
@@ -47,6 +60,13 @@ static void test_doctor(void) {
     Outcome well = CLI("doctor");
     g_assert_cmpint(well.status, ==, 0);
     assert_contains(well.out, "✓ The grader works.");
+    const char *box = support_path(folder, "zeropage/box");
+    g_chmod(box, 0777);
+    assert_contains(CLI("doctor").out, "! Students can delete");
+    g_chmod(box, 01733);
+    assert_contains(CLI("doctor").out, "! Instructors will not be able to read");
+    g_chmod(box, 03773);
+    assert_contains(CLI("doctor").out, "✓ Hand-ins go to");
     const char *not_a_folder = support_path(folder, "zeropage/box/readme");
     assert_contains(CLI("doctor", "--data-dir", not_a_folder).out, "✗ Work cannot be saved");
 }
@@ -78,6 +98,7 @@ int main(int argc, char **argv) {
     g_unsetenv("XDG_CONFIG_HOME");
     g_test_add_func("/lab/settings", test_settings_hold_and_options_win);
     g_test_add_func("/lab/mistake", test_a_mistake_stops_work_going_astray);
+    g_test_add_func("/lab/paths", test_a_path_is_only_a_path);
     g_test_add_func("/lab/doctor", test_doctor);
     g_test_add_func("/lab/spanish", test_spanish_with_no_locale);
     g_test_add_func("/lab/course-is-translated", test_the_course_is_translated_whole);
