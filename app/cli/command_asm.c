@@ -82,11 +82,7 @@ static bool parse_arguments(Invocation *invocation, Arguments *to) {
          N_("Write a debug file for Mesen"), N_("FILE")},
         {0},
     };
-    if (!cli_parse(invocation, options, 1, G_MAXINT))
-        return false;
-    if (!to->output)
-        cli_trouble(_("say where the output goes, with -o FILE"));
-    return to->output;
+    return cli_parse(invocation, options, 1, G_MAXINT) && cli_has_output(to->output);
 }
 
 static bool is_an_input(const Program *program, const char *path) {

@@ -1,6 +1,8 @@
 /* The files of a build, and the way from a position back to a line and column. */
 #include "engine/asm/build.h"
 
+#include "engine/base/text.h"
+
 enum { LONGEST_QUOTE = 60, WIDEST_COLUMN = 1000, SNIFFED_BYTES = 1024 };
 
 static SourceFile *source_new(Build *build, const char *path) {
@@ -107,15 +109,13 @@ void source_open_text(Build *build, SourceFile *file, Place place) {
     if (file->text)
         return;
     refuse_binary(build, file, place);
+    char *text = build_allocate(build, g_bytes_get_size(file->bytes) + 2);
     gsize size;
-    const char *data = g_bytes_get_data(file->bytes, &size);
-    if (size >= 3 && !memcmp(data, "\xEF\xBB\xBF", 3)) {
-        data += 3;
-        size -= 3;
-    }
-    char *text = build_allocate(build, size + 2);
+    GBytes *unmarked = text_without_mark(file->bytes);
+    const char *data = g_bytes_get_data(unmarked, &size);
     if (size)
         memcpy(text, data, size);
+    g_bytes_unref(unmarked);
     if (!memchr(text, '\n', size))
         g_strdelimit(text, "\r", '\n');
     if (!size || text[size - 1] != '\n')

@@ -1,15 +1,14 @@
 #include "engine/base/text.h"
 
-#include <stdbool.h>
 #include <string.h>
 
 char *text_from_bytes(GBytes *bytes) {
+    g_autoptr(GBytes) unmarked = text_without_mark(bytes);
     gsize size;
-    const char *data = g_bytes_get_data(bytes, &size);
+    const char *data = g_bytes_get_data(unmarked, &size);
     char *text = g_utf8_make_valid(size ? data : "", size);
-    bool marked = g_str_has_prefix(text, "\xEF\xBB\xBF");
-    char *to = marked ? text : strchrnul(text, '\r');
-    for (const char *from = marked ? text + 3 : to; *from; from++)
+    char *to = strchrnul(text, '\r');
+    for (const char *from = to; *from; from++)
         if (*from != '\r' || from[1] != '\n')
             *to++ = *from == '\r' ? '\n' : *from;
     *to = '\0';
