@@ -159,7 +159,8 @@ static guint store_some(Batch *batch, guint left) {
 }
 
 static bool should_stop(Batch *batch) {
-    return batch->stop = batch->failure || (batch->progress->cancel && *batch->progress->cancel);
+    batch->stop = batch->failure || (batch->progress->cancel && *batch->progress->cancel);
+    return atomic_load(&batch->stop);
 }
 
 static void grade_round(Batch *batch, guint depth) {
