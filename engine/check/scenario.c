@@ -10,7 +10,9 @@
 
 #define HARNESS_SCOPE "harness"
 
-enum { FILLS = 2, JUNK_SEED = 6502 };
+/* The last two are for a program that reads its junk, and might mind only a 0 or an $FF. */
+enum { FILL_JUNK, FILL_FLIPPED, FILL_ZEROS, FILL_ONES, FILLS };
+enum { JUNK_SEED = 6502 };
 
 static const Scenario *scenario_at(const ScenarioSet *set, size_t index) {
     return set && index < set->scenarios->len ? set->scenarios->pdata[index] : NULL;
@@ -170,11 +172,11 @@ static void flip_junk(Nes *nes) {
             nes_poke_ppu(nes, 0x3F00 + entry, ~nes_peek_ppu(nes, 0x3F00 + entry) & 0x3F);
 }
 
-static void start_ready(Run *run, int fill) {
+static void start_ready(Run *run, int fill, NesPower power) {
     Nes *nes = run->probe.nes;
-    stage_load(nes, run->probe.program, (NesPower){.seed = JUNK_SEED});
+    stage_load(nes, run->probe.program, power);
     NesRegisters registers = nes_registers(nes);
-    uint8_t flip = fill ? 0xFF : 0;
+    uint8_t flip = fill % 2 ? 0xFF : 0;
     registers.a = 0xA7 ^ flip;
     registers.x = 0x4B ^ flip;
     registers.y = 0xD2 ^ flip;
@@ -188,17 +190,20 @@ static bool start(Run *run, int fill) {
     nes_set_options(nes, (NesOptions){.no_picture = !shown, .no_sound = true, .watch = true});
     memset(&run->state, 0, sizeof run->state);
     run->edited = true;
-    start_ready(run, fill);
+    NesPower power = {JUNK_SEED, .filled = fill >= FILL_ZEROS,
+                      .fill = fill == FILL_ONES ? 0xFF : 0};
     size_t size;
     const uint8_t *rom = g_bytes_get_data(run->probe.program->output, &size);
-    bool loaded = !run->scenario->power_on || nes_load(nes, rom, size, NULL) == NES_LOAD_OK;
-    if (run->scenario->power_on && loaded)
-        nes_power_on(nes, (NesPower){.seed = JUNK_SEED});
-    if (fill)
+    bool loaded = run->scenario->power_on && nes_load(nes, rom, size, NULL) == NES_LOAD_OK;
+    if (loaded)
+        nes_power_on(nes, power);
+    else
+        start_ready(run, fill, power);
+    if (fill == FILL_FLIPPED)
         flip_junk(nes);
     if (run->observer)
         run->observer->begin(run->observer->data, nes, (Program *)run->probe.program);
-    return loaded ||
+    return loaded || !run->scenario->power_on ||
            run_fail(
                run, "cartridge", -1,
                _("No console can load this ROM. Its header must start with \"NES\" and $1A, and give the sizes that the ROM has: 2 banks of program and 1 of tiles."));
@@ -278,7 +283,10 @@ static bool run_fill(Run *run, int fill, bool *failed, GroupResult *group) {
 static void grade_scenario(Run *run, GroupResult *group, Verdict *verdict) {
     g_autofree bool *failed = g_new0(bool, run->scenario->runs);
     bool finished = true;
-    for (int fill = 0; fill < FILLS && finished && !(run->scenario->runs == 1 && *failed); fill++)
+    run->read_junk = false;
+    for (int fill = 0; fill < (run->read_junk ? FILLS : FILL_ZEROS) && finished &&
+                       !(run->scenario->runs == 1 && *failed);
+         fill++)
         finished = run_fill(run, fill, failed, group);
     group->cases = finished ? run->scenario->runs : run->index + 1;
     for (uint64_t i = 0; i < group->cases; i++)
@@ -320,14 +328,6 @@ static void add_rule_hints(GroupResult **groups, size_t count) {
     }
 }
 
-static int count_rom_bytes(const Program *program) {
-    int bytes = 0;
-    for (size_t i = 0; i < program->segment_count; i++)
-        if (program->segments[i].on_cpu_bus && program->segments[i].file_offset >= 0)
-            bytes += program->segments[i].size;
-    return bytes;
-}
-
 void scenarios_grade(const ScenarioSet *set, const CheckRequest *request, Verdict *verdict) {
     if (!set)
         return;
@@ -352,7 +352,7 @@ void scenarios_grade(const ScenarioSet *set, const CheckRequest *request, Verdic
     add_rule_hints((GroupResult **)verdict->groups->pdata + verdict->groups->len - count, count);
     if (!run || !alone)
         return;
-    verdict->bytes = count_rom_bytes(verdict->program);
+    verdict->bytes = program_code_size(verdict->program);
     verdict->min_cycles = MIN(run->least_cycles, run->most_cycles);
     verdict->max_cycles = run->most_cycles;
 }

@@ -6,7 +6,7 @@
 #include <glib/gi18n-lib.h>
 #include <string.h>
 
-enum { OAM_DMA = 0x4014, OAM_DMA_CYCLES = 514, MASK_RENDERING = 0x18 };
+enum { PPU_STATUS = 0x2002, OAM_DMA = 0x4014, OAM_DMA_CYCLES = 514, MASK_RENDERING = 0x18 };
 
 int run_slot(int64_t address) {
     if (address < 0 || address >= 0x4020)
@@ -25,6 +25,9 @@ static void count_accesses(Run *run, const NesStep *step) {
     for (int i = 0; i < step->access_count; i++) {
         const NesAccess *access = &step->accesses[i];
         int slot = run_slot(access->address);
+        if (access->kind == NES_ACCESS_WRITE || slot >= NES_RAM_SIZE)
+            state->commotion +=
+                access->address == PPU_STATUS && access->kind == NES_ACCESS_READ ? 1 : 2;
         if (slot >= 0 && access->kind == NES_ACCESS_READ)
             state->counts.reads[slot]++;
         if (slot < 0 || access->kind != NES_ACCESS_WRITE)
@@ -41,7 +44,7 @@ static void count_accesses(Run *run, const NesStep *step) {
     }
 }
 
-static void follow_nmi(Run *run, const NesStep *step, NesRegisters after) {
+static void follow_nmi(Run *run, const NesStep *step) {
     RunState *state = &run->state;
     const Nes *nes = run->probe.nes;
     if (step->kind == NES_STEP_NMI) {
@@ -52,7 +55,21 @@ static void follow_nmi(Run *run, const NesStep *step, NesRegisters after) {
     } else if (step->kind == NES_STEP_INSTRUCTION && opcodes[step->opcode].mnemonic == OP_RTI) {
         state->in_nmi = false;
     }
-    wait_loop_follow(&state->loop, step->pc, after);
+}
+
+static void follow_loop(RunState *state, const NesStep *step, NesRegisters after) {
+    uint8_t flags_at_top = state->loop.top.p;
+    bool came_round = wait_loop_follow(&state->loop, step->pc, after);
+    state->idle =
+        came_round && state->loop.waiting && after.p == flags_at_top && state->commotion <= 1;
+    state->commotion = came_round ? 0 : MIN(state->commotion, 2);
+}
+
+/* Most of a frame goes by in a loop that waits, and one turn of that shows all that the rest would.
+ */
+static void skip_idle_turns(Run *run) {
+    if (run->state.idle && !run->scenario->counts_reads)
+        run->state.cycles += nes_hurry(run->probe.nes);
 }
 
 static bool check_misuse(Run *run) {
@@ -60,6 +77,7 @@ static bool check_misuse(Run *run) {
     const NesMisuse *found = nes_misuses(run->probe.nes, &count);
     while (run->state.misuses_seen < count) {
         const NesMisuse *misuse = &found[run->state.misuses_seen++];
+        run->read_junk |= misuse->kind == NES_MISUSE_UNSET_RAM;
         if (!(run->scenario->allowed & 1U << misuse->kind)) {
             g_autofree char *words = misuse_words(misuse);
             return run_fail(run, misuse_name(misuse->kind), misuse->place.pc,
@@ -126,7 +144,8 @@ static bool take_step(Run *run, NesStep *step) {
     if (rom_use(run, step->pc) == ROM_ANSWER_CODE)
         run->state.blamed = step->pc;
     count_accesses(run, step);
-    follow_nmi(run, step, nes_registers(run->probe.nes));
+    follow_nmi(run, step);
+    follow_loop(&run->state, step, nes_registers(run->probe.nes));
     return !step->frame_ended || end_frame(run);
 }
 
@@ -142,6 +161,8 @@ static bool advance(Run *run) {
 static bool begin(Run *run) {
     memset(&run->state.counts, 0, sizeof run->state.counts);
     run->state.cycles = 0;
+    run->state.idle = false;
+    run->state.commotion = 2;
     if (run->edited)
         show_observer(run);
     return can_run(run, nes_registers(run->probe.nes).pc) ||
@@ -210,24 +231,40 @@ bool run_call(Run *run, const char *name, uint16_t address, bool interrupt) {
         }
         if (!check_step(run, &step))
             return false;
+        skip_idle_turns(run);
     }
     return run_fail(run, "too-slow", run->state.blamed, _("`%s` had not returned after %d cycles."),
                     name, run->scenario->limit);
 }
 
+/* Whether its value may change while the CPU is idle. */
+static bool follows_the_clock(const Formula *formula) {
+    static const char *const names[] = {"cycles",   "scanline", "vblank", "pixel", "ppu_address",
+                                        "sounding", "ram",      "word",   NULL};
+    return formula && ((formula->name && g_strv_contains(names, formula->name)) ||
+                       follows_the_clock(formula->left) || follows_the_clock(formula->right));
+}
+
 bool run_wait(Run *run, const ScenarioStep *step) {
     int last_frame = run->state.frames + step->frames;
-    bool going = begin(run);
-    while (going && !run_value(run, step->value))
-        going = run->state.frames < last_frame ? advance(run) : run_fail_condition(run, step);
+    bool going = begin(run), may_skip = !follows_the_clock(step->value);
+    while (going && !run_value(run, step->value)) {
+        if (run->state.frames >= last_frame)
+            return run_fail_condition(run, step);
+        if (may_skip)
+            skip_idle_turns(run);
+        going = advance(run);
+    }
     return going;
 }
 
 bool run_frames(Run *run, int64_t count) {
     int first_frame = run->state.frames;
     bool going = begin(run);
-    while (going && run->state.frames - first_frame < count)
+    while (going && run->state.frames - first_frame < count) {
+        skip_idle_turns(run);
         going = advance(run);
+    }
     return going;
 }
 

@@ -54,6 +54,7 @@ static void note_names(Parser *parser, const Formula *formula, bool buttons) {
         return;
     const char *name = formula->name + (*formula->name == '&');
     parser->scenario->needs_picture |= g_str_equal(name, "pixel");
+    parser->scenario->counts_reads |= g_str_equal(name, "reads");
     bool known = probe_has_builtin(name, indexed) || scenario_has_meter(name, indexed) ||
                  (!indexed && scenario_find_name(parser->scenario, name) >= 0) ||
                  (buttons && nes_button_named(name));

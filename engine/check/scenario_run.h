@@ -20,6 +20,8 @@ typedef struct {
     int frames, nmis, lag_frames, vblank_cycles;
     bool in_nmi;
     WaitLoop loop;
+    int commotion; /* in the loop's present turn: 1 for each read of $2002, more for other doings */
+    bool idle; /* it has just come round with nothing changed, as it will until something does */
     size_t misuses_seen;
     uint16_t changed_by[3]; /* the last instruction of a call to change A, X and Y */
     uint16_t blamed;        /* the answer's latest instruction */
@@ -41,6 +43,7 @@ typedef struct {
     int index;              /* which values the `for` steps take */
     bool in_pad;            /* the buttons' names are in force */
     bool edited;            /* the console has been changed since the observer last saw it */
+    bool read_junk;         /* some run of this scenario has read RAM that nothing wrote */
     RunState state;
 
     /* Of `call` and `interrupt`, over all runs. */

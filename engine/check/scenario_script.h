@@ -59,7 +59,7 @@ typedef struct {
     char *keeps;      /* of the letters A, X and Y */
     int limit;        /* cycles */
     uint32_t allowed; /* a bit for each NesMisuseKind */
-    bool needs_picture;
+    bool needs_picture, counts_reads;
 
     GArray *steps; /* of ScenarioStep */
     ScenarioName names[SCENARIO_MAX_NAMES];

@@ -6,6 +6,9 @@
 
 enum { TILES_SIZE = 0x2000, NMI_VECTOR = 0xFFFA, WARM_UP_FRAMES = 3 };
 
+/* The misuse watch takes what is poked for set, so this is where variables are least likely. */
+enum { BORROWED = 0x0100 };
+
 static void append_tiles(GByteArray *file, const Program *program) {
     const uint8_t *output = g_bytes_get_data(program->output, NULL);
     guint end = file->len + TILES_SIZE;
@@ -46,13 +49,13 @@ static void run_instruction(Nes *nes, Mnemonic mnemonic, uint16_t operand, uint8
         nes_step(nes, NULL);
     NesRegisters registers = nes_registers(nes);
     uint8_t borrowed[3];
-    memcpy(borrowed, nes_ram(nes), sizeof borrowed);
-    poke_instruction(nes, 0, mnemonic, operand);
-    nes_set_registers(nes, (NesRegisters){.a = a, .s = registers.s, .p = registers.p});
+    memcpy(borrowed, nes_ram(nes) + BORROWED, sizeof borrowed);
+    poke_instruction(nes, BORROWED, mnemonic, operand);
+    nes_set_registers(nes, (NesRegisters){BORROWED, .a = a, .s = registers.s, .p = registers.p});
     nes_step(nes, NULL);
     nes_set_registers(nes, registers);
     for (size_t i = 0; i < sizeof borrowed; i++)
-        nes_poke(nes, i, borrowed[i]);
+        nes_poke(nes, BORROWED + i, borrowed[i]);
 }
 
 void stage_write(Nes *nes, uint16_t address, uint8_t value) {

@@ -34,15 +34,17 @@ typedef struct {
 } WaitLoop;
 
 /* Takes note of an instruction at `pc` that left these registers. A loop waits once it comes round
- * with every register as it was. */
-static inline void wait_loop_follow(WaitLoop *loop, uint16_t pc, NesRegisters after) {
+ * with every register as it was. Returns whether the instruction ended a turn. */
+static inline bool wait_loop_follow(WaitLoop *loop, uint16_t pc, NesRegisters after) {
     if (after.pc <= pc && pc - after.pc < 32) {
         const NesRegisters *top = &loop->top;
         loop->waiting = top->pc == after.pc && top->a == after.a && top->x == after.x &&
                         top->y == after.y && top->s == after.s;
         loop->top = after;
         loop->bottom = pc;
-    } else if (after.pc < loop->top.pc || after.pc > loop->bottom) {
-        *loop = (WaitLoop){0};
+        return true;
     }
+    if (after.pc < loop->top.pc || after.pc > loop->bottom)
+        *loop = (WaitLoop){0};
+    return false;
 }

@@ -198,6 +198,13 @@ void nes_step(Nes *nes, NesStep *step) {
         end_frame(nes);
 }
 
+int nes_hurry(Nes *nes) {
+    uint64_t began = nes->state.cpu.cycle;
+    cpu_hurry(nes);
+    catch_up(nes);
+    return (int)(nes->state.cpu.cycle - began);
+}
+
 /* The first frame at whose end rendering is on, or 0 if there is none in the first second. */
 static int first_picture(Nes *nes, NesPower power) {
     nes_power_on(nes, power);

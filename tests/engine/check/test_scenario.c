@@ -104,6 +104,23 @@ static void test_entry_state_is_junk(void) {
                      branch ? WITH_N "lda scratch\nbmi :+\ninc n\n: rts\n"
                             : WITH_N "lda scratch\nbpl :+\ninc n\n: rts\n",
                      "wrong-output", 0, "`n` should be 6, and is 5.");
+    assert_fails(script, "spare = $01\n" WITH_N "lda spare\nbeq :+\ninc n\n: rts\n", "wrong-output",
+                 0, "is 5.");
+    assert_fails(script, WITH_N "ldx scratch\ninx\nbeq :+\ninc n\n: rts\n", "wrong-output", 0,
+                 "is 5.");
+}
+
+/* `reads` has the second script take every turn of the loops that the first skips. */
+static void test_idle_turns(void) {
+    static const char answer[] =
+        ".bss\nn: .res 1\n.code\ngo: lda #0\nsta n\n: bit $2002\nbpl :-\nlda #$80\nsta $2000\n"
+        ": lda n\ncmp #3\nbne :-\nrts\nnmi: inc n\nrti\n.segment \"VECTORS\"\n.word nmi, go, go\n";
+#define TIMED ONE "limit = 200000\ncall = go\nwait = scanline = 100\nexpect = nmi_count = 3\n"
+    g_autoptr(Verdict) quick = grade(TIMED, answer);
+    g_autoptr(Verdict) slow = grade(TIMED "expect = reads[0] = 0\n", answer);
+    g_assert_true(quick->kind == VERDICT_PASS && slow->kind == VERDICT_PASS);
+    g_assert_cmpint(quick->max_cycles, >, 3 * 29780);
+    g_assert_cmpint(quick->max_cycles, ==, slow->max_cycles);
 }
 
 static void test_rules(void) {
@@ -281,5 +298,6 @@ int main(int argc, char **argv) {
     g_test_add_func("/scenario/harness", test_harness);
     g_test_add_func("/scenario/answer-errors", test_answer_errors);
     g_test_add_func("/scenario/bad-scripts", test_bad_scripts);
+    g_test_add_func("/scenario/idle-turns", test_idle_turns);
     return g_test_run();
 }
