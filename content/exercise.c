@@ -108,7 +108,7 @@ Exercise *exercise_load(const Lesson *lesson, const char *id, Span asked_at,
 }
 
 void exercise_free(Exercise *exercise) {
-    g_clear_pointer(&exercise->contract, contract_unref);
+    g_clear_pointer(&exercise->contract, contract_free);
     g_clear_pointer(&exercise->quiz, quiz_free);
     g_clear_pointer(&exercise->hunt, hunt_free);
     g_free(exercise->hash);

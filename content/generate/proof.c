@@ -125,7 +125,7 @@ static bool parse_contract(Routine *routine) {
         text_to_bytes(routine_contract_text(routine, &(Variant){.entry = routine->name}));
     g_autoptr(IniFile) file = ini_file_parse(CONTRACT_PATH, text, found);
     routine->contract =
-        file ? POOL_KEEP(routine->pool, contract_parse(file, found), contract_unref) : NULL;
+        file ? POOL_KEEP(routine->pool, contract_parse(file, found), contract_free) : NULL;
     if (routine->contract)
         ini_file_refuse_unused(file, found);
     report(routine, found);

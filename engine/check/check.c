@@ -72,12 +72,25 @@ static void add_hints(GroupResult *result, const Group *group, const Inquest *in
     }
 }
 
+/* `which`, unless it is NULL, is a case to show. */
+static void report_unsettled(const Grading *grading, const Case *which, GroupResult *result) {
+    result->note = g_strdup(
+        _("This cannot be proved while the routine works with values that are unset on entry."));
+    if (!which)
+        return;
+    g_autoptr(Inquest) inquest = open_inquest(grading, which, ANY_GROUP);
+    result->counterexample = inquest_describe_unsettled(inquest);
+    inquest_find_use_of_junk(inquest, inquest->suspects[0], result->counterexample);
+    g_ptr_array_add(result->hints, g_strdup(fault_hint(result->counterexample->fault)));
+}
+
 static void report_cases(const Grading *grading, Verdict *verdict, int index) {
     const Count *count = &grading->total.groups[index];
     GroupResult *result = verdict->groups->pdata[index];
     result->cases = count->cases;
     result->failed = count->failed;
-    result->passed = !count->failed && !grading->stopped_early;
+    bool unsettled = grading->unsettled.groups >> index & 1;
+    result->passed = !count->failed && !grading->stopped_early && !unsettled;
     if (count->failed) {
         g_autoptr(Inquest) inquest = open_inquest(grading, &count->simplest, index);
         result->counterexample = explain(inquest, verdict->diagnostics);
@@ -85,21 +98,11 @@ static void report_cases(const Grading *grading, Verdict *verdict, int index) {
     } else if (grading->stopped_early) {
         result->note = g_strdup(
             _("Not all of its cases were run, because the routine does not return in time."));
+    } else if (unsettled) {
+        /* Where a case does fail, that is the thing to mend first. */
+        bool shown = !grading->total.all.failed && index == grading->unsettled.first_group;
+        report_unsettled(grading, shown ? &grading->unsettled.first : NULL, result);
     }
-}
-
-/* The cases over a budget are those that would run away if it were the limit. */
-static Count count_slower_than(Grading *grading, int cycles) {
-    Tally total, tally;
-    tally_init(&total);
-    for (int i = 0; i < grading->contract->model_count; i++) {
-        Round *round = &grading->rounds[i];
-        round->job.answer->cycle_limit = cycles;
-        sweep_run(&(Sweep){&round->job, &round->plan, .tally = &tally});
-        round->job.answer->cycle_limit = grading->contract->cycle_limit;
-        tally_add(&total, &tally);
-    }
-    return total.all;
 }
 
 static void report_budget(Grading *grading, Verdict *verdict, int index) {
@@ -107,17 +110,24 @@ static void report_budget(Grading *grading, Verdict *verdict, int index) {
     GroupResult *result = verdict->groups->pdata[index];
     bool of_bytes = group->kind == GROUP_BYTES;
     result->cases = of_bytes ? 1 : verdict->cases;
-    if (grading->total.all.failed) {
+    if (!grading_passed(grading)) {
         result->note = g_strdup(_("A budget counts only once the answer is right."));
         return;
     }
     result->passed = (of_bytes ? verdict->bytes : verdict->max_cycles) <= group->budget;
-    if (result->passed)
+    /* Junk that leaves the result alone may still choose a slower way to it. */
+    if (result->passed && (of_bytes || !grading->total.in_doubt))
         return;
+    Unsettled unsettled = {0};
     Count over = of_bytes ? (Count){1, 1, .simplest = case_first(grading->contract)}
-                          : count_slower_than(grading, group->budget);
-    if (is_cancelled(grading->request))
+                          : grading_count_slower(grading, group->budget, &unsettled);
+    result->passed = !over.failed && !unsettled.groups;
+    if (result->passed || is_cancelled(grading->request))
         return;
+    if (!over.failed) {
+        report_unsettled(grading, &unsettled.first, result);
+        return;
+    }
     g_autoptr(Inquest) inquest = open_inquest(grading, &over.simplest, ANY_GROUP);
     result->failed = over.failed;
     result->counterexample = inquest_describe_budget(inquest, group);
@@ -195,12 +205,7 @@ static bool grade_cases(const CheckRequest *request, Verdict *verdict) {
         else
             report_cases(grading, verdict, i);
     choose_counterexample(grading, verdict);
-    if (grading->gave_up && !verdict->failed)
-        diagnostics_add(
-            verdict->diagnostics, SEVERITY_WARNING, "entry-state-unsettled",
-            program_symbol(verdict->program, contract->entry)->span,
-            _("this routine uses values that are unset on entry; none that was tried changed its result, but there are too many to try them all"));
-    return !grading->gave_up;
+    return !grading->unsettled.groups;
 }
 
 Verdict *check_answer(const CheckRequest *request) {

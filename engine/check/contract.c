@@ -88,7 +88,7 @@ static void parse_routine(ContractParse *parse, IniSection *exercise) {
 }
 
 Contract *contract_parse(IniFile *file, Diagnostics *diagnostics) {
-    g_autoptr(Contract) contract = g_atomic_rc_box_new0(Contract);
+    g_autoptr(Contract) contract = g_new0(Contract, 1);
     contract->owned = g_ptr_array_new_with_free_func(g_free);
     contract->examples = g_array_new(false, false, sizeof(Case));
     contract->claims = g_array_new(false, false, sizeof(Claim));
@@ -117,8 +117,7 @@ Contract *contract_parse(IniFile *file, Diagnostics *diagnostics) {
     return parse_failed(&parse) ? NULL : g_steal_pointer(&contract);
 }
 
-static void contract_clear(void *data) {
-    Contract *contract = data;
+void contract_free(Contract *contract) {
     for (Model *model = contract->models; model < contract->models + contract->model_count;
          model++) {
         g_string_free(model->include, true);
@@ -135,10 +134,7 @@ static void contract_clear(void *data) {
     g_array_unref(contract->claims);
     g_clear_pointer(&contract->scenarios, scenarios_free);
     g_ptr_array_unref(contract->owned);
-}
-
-void contract_unref(Contract *contract) {
-    g_atomic_rc_box_release_full(contract, contract_clear);
+    g_free(contract);
 }
 
 const char *contract_entry(const Contract *contract) {

@@ -73,8 +73,8 @@ typedef struct Contract Contract;
  * NULL, with errors in `diagnostics`, when it is refused. The result does not refer to `file`.
  * Faults that take a sweep to find, such as an empty group, are check_contract()'s to report. */
 Contract *contract_parse(IniFile *file, Diagnostics *diagnostics);
-void contract_unref(Contract *contract);
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(Contract, contract_unref)
+void contract_free(Contract *contract);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Contract, contract_free)
 
 /* The routine's symbol. It may be NULL for a contract that has only scenarios. */
 const char *contract_entry(const Contract *contract);

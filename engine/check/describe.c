@@ -115,6 +115,13 @@ static Finding find_lost_way(const Inquest *inquest) {
     if (returning && !range &&
         (bytes_left_on_stack(inquest) || mnemonic == OP_RTI || times_run(inquest, OP_TXS)))
         return find_stack_fault(inquest);
+    if (address < RAM_MIRRORS_END && subject->writable[address % RAM_SIZE])
+        return (Finding){
+            "bad-jump",
+            g_strdup_printf(
+                _("it jumps to $%04X, which is in RAM; all of the routine's code must be in ROM"),
+                address),
+            last_pc(inquest)};
     if (range && range->kind != BYTES_INSTRUCTION)
         return (Finding){
             "runs-into-data",
@@ -143,14 +150,23 @@ static Finding find_too_slow(const Inquest *inquest) {
         turn >= 0 ? replay_step(replay, turn)->pc : last_pc(inquest)};
 }
 
+static const char *stray_write_format(const Inquest *inquest, uint16_t address) {
+    const ProgramRange *range = program_range_at(inquest->job->answer->program, address);
+    if (address > STACK_START + inquest->start->stack_pointer && address < STACK_START + 0x100)
+        return _("it writes to $%04X, which is in its caller's part of the stack");
+    if (address < RAM_MIRRORS_END)
+        return _("it writes to $%04X, which is not one of its variables");
+    if (address < TABLES_START)
+        return _("it writes to $%04X, and this routine may not use the hardware");
+    if (range && range->kind == BYTES_INSTRUCTION)
+        return _("it writes to its own code at $%04X, but that is in ROM, which cannot change");
+    return _("it writes to $%04X, which is read-only");
+}
+
 static Finding find_stray_write(const Inquest *inquest) {
     uint16_t address = inquest->outcome.fault_address;
-    const char *format = address < RAM_MIRRORS_END
-                             ? _("it writes to $%04X, which is not one of its variables")
-                         : address < TABLES_START
-                             ? _("it writes to $%04X, and this routine may not use the hardware")
-                             : _("it writes to $%04X, which is read-only");
-    return (Finding){"stray-write", g_strdup_printf(format, address), last_pc(inquest)};
+    return (Finding){"stray-write", g_strdup_printf(stray_write_format(inquest, address), address),
+                     last_pc(inquest)};
 }
 
 static Finding find_changed_input(const Inquest *inquest) {
@@ -269,13 +285,16 @@ static char *describe_inputs(const Inquest *inquest, const Variable **only) {
                 : g_strdup_printf(_("at %s"), list->str);
 }
 
+static char *name_of_source(const Inquest *inquest, Source source) {
+    return source < SOURCE_A ? address_name(inquest->job->answer, source) : source_name(source);
+}
+
 /* Takes over `situation`. */
 static char *add_witnesses(const Inquest *inquest, Counterexample *failure, char *situation) {
     g_autoptr(GString) list = g_string_new(NULL);
     for (int i = 0; i < inquest->witness_count; i++) {
         Source source = inquest->witnesses[i];
-        g_autofree char *name =
-            source < SOURCE_A ? address_name(inquest->job->answer, source) : source_name(source);
+        g_autofree char *name = name_of_source(inquest, source);
         uint8_t value = entry_get(&inquest->which.entry, source);
         char *text = g_strdup_printf("%d", value);
         list_value(list, name, text);
@@ -354,6 +373,22 @@ Counterexample *inquest_describe_budget(const Inquest *inquest, const Group *gro
     return failure;
 }
 
+Counterexample *inquest_describe_unsettled(const Inquest *inquest) {
+    g_autoptr(GString) names = g_string_new(NULL);
+    for (int i = 0; i < inquest->suspect_count; i++) {
+        g_autofree char *name = name_of_source(inquest, inquest->suspects[i]);
+        g_string_append_printf(names, "%s`%s`", i ? ", " : "", name);
+    }
+    g_autofree char *text = g_strdup_printf(
+        _("the result may rest on what is unset on entry (%s), and that has too many values to try them all"),
+        names->str);
+    g_autofree char *situation = describe_inputs(inquest, &(const Variable *){NULL});
+    Counterexample *failure = counterexample_new("entry-state-unsettled", NULL);
+    counterexample_place(failure, inquest->job->answer, 0);
+    set_case(inquest, failure, situation, text);
+    return failure;
+}
+
 const char *fault_hint(const char *fault) {
     static const char *const hints[][2] = {
         {"too-slow",
@@ -373,6 +408,8 @@ const char *fault_hint(const char *fault) {
         {"runs-off-the-end", N_("Every way through the routine has to reach an RTS.")},
         {"bad-jump",
          N_("Check the address that the jump uses. RTS goes to one past the address that it pulls.")},
+        {"entry-state-unsettled",
+         N_("Give each variable and register a value before you compute with it. To keep a register, store it and load it again.")},
         {"brk", N_("Every way through the routine has to reach an RTS.")},
         {"jam", N_("Keep to the 56 official instructions.")},
         {"unofficial-opcode", N_("Keep to the 56 official instructions.")},

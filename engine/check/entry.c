@@ -67,13 +67,12 @@ bool entry_set(EntryState *entry, Source source, uint8_t value) {
     return true;
 }
 
-/* A caller leaves room for the routine's stack, and has pushed at least the return address. */
 int source_lowest(Source source) {
-    return source == SOURCE_STACK ? 0x90 : 0;
+    return source == SOURCE_STACK ? LOWEST_ENTRY_STACK : 0;
 }
 
 int source_highest(Source source) {
-    return source == SOURCE_STACK ? 0xFD : flag_of(source) ? 1 : 0xFF;
+    return source == SOURCE_STACK ? HIGHEST_ENTRY_STACK : flag_of(source) ? 1 : 0xFF;
 }
 
 char *source_name(Source source) {

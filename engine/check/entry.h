@@ -19,6 +19,9 @@ enum {
     SOURCE_END,
 };
 
+/* A caller leaves room for the routine's stack, and has pushed at least the return address. */
+enum { LOWEST_ENTRY_STACK = 0x90, HIGHEST_ENTRY_STACK = 0xFD };
+
 /* Every case is run in the first. The others are tried where an answer seems to depend on it. */
 enum { USUAL_ENTRY_STATES = 4 };
 extern const EntryState usual_entry_states[USUAL_ENTRY_STATES];

@@ -1,7 +1,5 @@
 #include "engine/check/grading.h"
 
-#include "engine/check/witness.h"
-
 #include <glib/gi18n-lib.h>
 
 /* The most that is spent on cases that never return, in the units of LaneOutcome.work. */
@@ -59,26 +57,32 @@ void grading_glance(Grading *grading) {
     run_sample(grading, plan_glance);
 }
 
-static void sweep_round(Grading *grading, Round *round, Plan plan) {
-    Job *job = &round->job;
-    job->tries_other_states = round->tally.all.failed;
-    Sweep sweep = start_round(grading, round, plan);
-    sweep.reports_progress = true;
-    HuntResult result;
-    do {
-        /* While nothing fails, the hunt alone settles every doubt, and other states add nothing. */
-        job->tries_other_states |= job->state_count > USUAL_ENTRY_STATES;
-        sweep_run(&sweep);
-        if (round->tally.all.failed && round->tally.in_doubt && !job->tries_other_states) {
-            job->tries_other_states = true;
-            sweep_run(&sweep);
+/* Sweeps, and again with each entry state that is found to matter. The sweep's tally comes in as
+ * the probe left it. Adds what it could not settle to `*unsettled`. */
+static void settle(Job *job, const Sweep *sweep, Unsettled *unsettled) {
+    /* While nothing fails, the hunt alone settles the doubts, and other states add nothing. */
+    job->tries_other_states = sweep->tally->all.failed;
+    Unsettled left = {0};
+    for (bool again = true; again && !job_cancelled(job);) {
+        sweep_run(sweep);
+        bool failed = sweep->tally->all.failed;
+        EntryState witness;
+        if (failed && sweep->tally->in_doubt && !job->tries_other_states) {
+            again = true;
+        } else if (left.groups && !failed) {
+            again = false; /* the usual states did no better than the hunt */
+        } else if (witness_hunt(sweep, &witness, &left)) {
+            again = job->state_count < MAX_STATES;
+            if (again)
+                job->states[job->state_count++] = witness;
+        } else {
+            again = left.groups && !job->tries_other_states;
         }
-        result = job->state_count < MAX_STATES
-                     ? witness_hunt(&sweep, &job->states[job->state_count])
-                     : HUNT_GAVE_UP;
-        job->state_count += result == HUNT_FOUND;
-    } while (result == HUNT_FOUND && !job_cancelled(job));
-    grading->gave_up |= result == HUNT_GAVE_UP;
+        job->tries_other_states |= again;
+    }
+    if (!unsettled->groups)
+        *unsettled = left;
+    unsettled->groups |= left.groups;
 }
 
 void grading_sweep(Grading *grading) {
@@ -99,10 +103,29 @@ void grading_sweep(Grading *grading) {
         if (grading->stopped_early) {
             plan_clear(&plans[i]);
         } else {
-            sweep_round(grading, &grading->rounds[i], plans[i]);
+            Sweep sweep = start_round(grading, &grading->rounds[i], plans[i]);
+            sweep.reports_progress = true;
+            settle(&grading->rounds[i].job, &sweep, &grading->unsettled);
             tally_add(&grading->total, &grading->rounds[i].tally);
         }
     }
+}
+
+/* They are those that would run away if it were the limit. */
+Count grading_count_slower(Grading *grading, int cycles, Unsettled *unsettled) {
+    Tally total, tally;
+    tally_init(&total);
+    for (int i = 0; i < grading->contract->model_count; i++) {
+        Round *round = &grading->rounds[i];
+        tally = round->tally;
+        round->job.answer->cycle_limit = cycles;
+        settle(&round->job,
+               &(Sweep){&round->job, &round->plan, .tally = &tally, .marks = round->marks},
+               unsettled);
+        round->job.answer->cycle_limit = grading->contract->cycle_limit;
+        tally_add(&total, &tally);
+    }
+    return total.all;
 }
 
 static void refuse_case(const Contract *contract, const Count *count, const char *id,

@@ -1,7 +1,7 @@
 /* The grading of an answer's cases: one round for each of the contract's sets of constants. */
 #pragma once
 
-#include "engine/check/sweep.h"
+#include "engine/check/witness.h"
 
 typedef struct {
     Job job;
@@ -16,7 +16,8 @@ typedef struct {
     Round rounds[MAX_CONSTANT_SETS];
     Tally total;
     uint8_t seen[ADDRESSES];
-    bool stopped_early, gave_up;
+    bool stopped_early;
+    Unsettled unsettled;
 } Grading;
 
 /* Assembles the answer. Returns NULL when it is cancelled or adds an error. `*program`, unless
@@ -34,6 +35,15 @@ void grading_glance(Grading *grading);
 /* After the probe: runs every case, unless that showed the answer to run away in too many, and
  * settles what depends on the entry state. */
 void grading_sweep(Grading *grading);
+
+/* After the sweep: whether no case fails in any entry state. */
+static inline bool grading_passed(const Grading *grading) {
+    return !grading->total.all.failed && !grading->unsettled.groups;
+}
+
+/* After the sweep of an answer that passed: the cases that take more than `cycles`. Adds the groups
+ * for which that cannot be told to `*unsettled`. */
+Count grading_count_slower(Grading *grading, int cycles, Unsettled *unsettled);
 
 /* Adds an error for each fault of the contract that the sweep showed. */
 void grading_check_contract(const Grading *grading, Diagnostics *diagnostics);

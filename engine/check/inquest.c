@@ -93,15 +93,25 @@ static bool matters(const Inquest *inquest, Source source, int64_t result) {
     return false;
 }
 
+/* NULL when there is none. A kept register has no need of a witness, so it comes last. */
+static const Doubt *first_doubt(const Inquest *inquest, const LaneOutcome *outcome) {
+    for (int kind = 0; kind < DOUBT_OUTPUT + inquest->job->contract->output_count; kind++)
+        if (kind != DOUBT_KEEPS && lanes_any(outcome->doubts[kind].lanes))
+            return &outcome->doubts[kind];
+    return lanes_any(outcome->unsure) && !lanes_any(outcome->failed) ? &outcome->doubts[DOUBT_KEEPS]
+                                                                     : NULL;
+}
+
 static void find_witnesses(Inquest *inquest) {
     Start start = {inquest->which.entry, .tracks = true};
     LaneOutcome outcome;
     const Doubt *doubt;
     do {
         run(inquest, &start, &outcome);
-        doubt =
-            &outcome.doubts[lanes_any(outcome.doubts[DOUBT_ALL].lanes) ? DOUBT_ALL : DOUBT_OUTPUTS];
-    } while (lanes_any(doubt->lanes) && start_know(&start, doubt->blame));
+        doubt = first_doubt(inquest, &outcome);
+    } while (doubt && start_know(&start, doubt->blame));
+    memcpy(inquest->suspects, start.known, sizeof start.known);
+    inquest->suspect_count = start.known_count;
     int64_t result = result_of(inquest, &outcome);
     for (int i = 0; i < start.known_count && result >= 0; i++)
         if (matters(inquest, start.known[i], result))

@@ -24,9 +24,9 @@ typedef struct {
     GArray *wrong;             /* indexes into those, of the group's wrong outputs */
     const Expectation *first_wrong;
 
-    /* The parts of the entry state that change the result. */
-    Source witnesses[MAX_KNOWN];
-    int witness_count;
+    /* The parts of the entry state that reach the result, and those that change it. */
+    Source suspects[MAX_KNOWN], witnesses[MAX_KNOWN];
+    int suspect_count, witness_count;
 } Inquest;
 
 Inquest *inquest_new(const Job *job, const Case *which, int group);
@@ -41,6 +41,12 @@ Counterexample *inquest_describe(const Inquest *inquest);
 
 /* The words for a right answer that is over a group's budget, in this case if it is of cycles. */
 Counterexample *inquest_describe_budget(const Inquest *inquest, const Group *group);
+
+/* The words for a case that passes, but has too many entry states to try. */
+Counterexample *inquest_describe_unsettled(const Inquest *inquest);
+
+/* Names the first use of a part of the entry state as the mistake. False when there is none. */
+bool inquest_find_use_of_junk(const Inquest *inquest, Source source, Counterexample *failure);
 
 /* Adds the mistake behind the failure, where one is recognised. It tries changes to the answer's
  * code, so no other thread may be running that. */

@@ -92,6 +92,24 @@ LaneSet job_group_failures(const Job *job, const Batch *batch, const LaneOutcome
     return failed;
 }
 
+static bool add_doubt_within(Doubt *doubt, const Doubt *more, LaneSet lanes) {
+    return doubt_add(doubt, lanes_and(more->lanes, lanes), more->blame);
+}
+
+bool job_group_doubt(const Job *job, const Batch *batch, const LaneOutcome *outcome, int group,
+                     Doubt *doubt) {
+    const Contract *contract = job->contract;
+    bool any = add_doubt_within(doubt, &outcome->doubts[DOUBT_ALL], batch->members[group]);
+    for (uint32_t outputs = contract->groups[group].outputs; outputs; outputs &= outputs - 1) {
+        int output = __builtin_ctz(outputs);
+        any |= add_doubt_within(doubt, &outcome->doubts[DOUBT_OUTPUT + output],
+                                batch->takes[group][output]);
+    }
+    if (contract->keeps_group < 0 || contract->keeps_group == group)
+        any |= add_doubt_within(doubt, &outcome->doubts[DOUBT_KEEPS], batch->members[group]);
+    return any;
+}
+
 typedef struct {
     const Shared *shared;
     atomic_uint_fast64_t *next;

@@ -41,6 +41,11 @@ Case job_case(const Job *job, uint64_t batch, int lane, const EntryState *entry)
 LaneSet job_group_failures(const Job *job, const Batch *batch, const LaneOutcome *outcome,
                            int group);
 
+/* Adds the lanes in which the entry state may decide a group to `doubt`. False if there are none.
+ */
+bool job_group_doubt(const Job *job, const Batch *batch, const LaneOutcome *outcome, int group,
+                     Doubt *doubt);
+
 /* Work that is split into positions, each of which stands alone. */
 typedef struct {
     const Job *job;

@@ -10,6 +10,14 @@
 
 enum { MAX_KNOWN = SOURCE_END - SOURCE_A + ENTRY_MAX_PINS, MAX_FORKS = 6 };
 
+/* A proving run takes more care to see junk cancel out, and covers both ways of a branch on junk.
+ * It may be one that no entry state gives, so it can clear an answer, but not fail it. */
+typedef enum {
+    PROOF_NONE,
+    PROOF_BY_SKIPPING, /* a branch over plain code is taken, and all that the code sets is junk */
+    PROOF_BY_FORKING,  /* the nth such branch goes the way that bit n of `choices` says */
+} Proof;
+
 /* The state that a run starts in. */
 typedef struct {
     EntryState entry;
@@ -19,11 +27,16 @@ typedef struct {
     int known_count;
     Source known[MAX_KNOWN];
 
-    /* With `forks`, the nth branch on a followed bit goes the way that bit n of `choices` says.
-     * Such a run may be one that no entry state gives: it can clear an answer, but not fail it. */
-    bool forks;
+    Proof proof;
     uint32_t choices;
 } Start;
+
+static inline bool start_knows(const Start *start, Source source) {
+    for (int i = 0; i < start->known_count; i++)
+        if (start->known[i] == source)
+            return true;
+    return !start->tracks;
+}
 
 typedef enum {
     FAULT_NONE,
@@ -36,13 +49,21 @@ typedef enum {
     FAULT_CHANGED_INPUT,
 } Fault;
 
-/* What the entry state may decide: anything, or only the outputs, or only the kept registers. */
-typedef enum { DOUBT_ALL, DOUBT_OUTPUTS, DOUBT_KEEPS, DOUBT_KINDS } DoubtKind;
+/* What the entry state may decide: anything, or only the kept registers, or only the nth output. */
+enum { DOUBT_ALL, DOUBT_KEEPS, DOUBT_OUTPUT };
 
 typedef struct {
     LaneSet lanes;
     Source blame; /* one of the sources behind it */
 } Doubt;
+
+/* Returns whether there are any `lanes`. */
+static inline bool doubt_add(Doubt *doubt, LaneSet lanes, Source blame) {
+    if (!lanes_any(doubt->lanes))
+        doubt->blame = blame;
+    doubt->lanes = lanes_or(doubt->lanes, lanes);
+    return lanes_any(lanes);
+}
 
 typedef struct {
     LaneSet broke;              /* a rule other than `keeps` */
@@ -50,8 +71,8 @@ typedef struct {
     LaneSet wrong[MAX_OUTPUTS]; /* in the lanes that broke no rule */
     LaneSet failed;             /* any of those */
 
-    /* Every lane that is in none of these ends the same way whatever the entry state is. */
-    Doubt doubts[DOUBT_KINDS];
+    Doubt doubts[DOUBT_OUTPUT + MAX_OUTPUTS];
+    LaneSet unsure; /* in any of those: the others end the same way whatever the entry state is */
     int forks;
 
     LaneSet solution_broke;

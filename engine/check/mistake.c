@@ -55,6 +55,13 @@ static void blame_unset_memory(const Inquest *inquest, Counterexample *failure, 
             g_strdup_printf(
                 _("Line %d reads `%s` before the routine has written it. RAM holds whatever was there before, even where a variable is declared with a value."),
                 line, name));
+    else if (step->opcode->mode == MODE_ABSOLUTE && address >= RAM_MIRRORS_END &&
+             address < HARDWARE_END)
+        name_mistake(
+            inquest, failure, "stray-read", step->pc,
+            g_strdup_printf(
+                _("Line %d reads the hardware register $%04X, which may give anything. This routine needs only its inputs."),
+                line, address));
     else
         name_mistake(
             inquest, failure, "stray-read", step->pc,
@@ -63,8 +70,7 @@ static void blame_unset_memory(const Inquest *inquest, Counterexample *failure, 
                 line, address));
 }
 
-static bool find_in_entry_state(const Inquest *inquest, Counterexample *failure) {
-    Source source = inquest->witness_count ? inquest->witnesses[0] : SOURCE_END;
+bool inquest_find_use_of_junk(const Inquest *inquest, Source source, Counterexample *failure) {
     const ReplayStep *step = first_reader(inquest, source);
     if (!step)
         return false;
@@ -121,7 +127,9 @@ static bool find_unset_output(const Inquest *inquest, Counterexample *failure) {
 
 void inquest_find_mistake(Inquest *inquest, Counterexample *failure) {
     bool lost_a_register = inquest->outcome.fault == FAULT_NONE && !inquest->first_wrong;
-    if (lost_a_register || find_in_entry_state(inquest, failure) ||
+    if (lost_a_register ||
+        (inquest->witness_count &&
+         inquest_find_use_of_junk(inquest, inquest->witnesses[0], failure)) ||
         find_unset_output(inquest, failure))
         return;
     Diagnosis found = repair_diagnose(inquest);

@@ -85,7 +85,7 @@ static bool grade(Mutator *mutator, Mutant *mutant) {
     grading_probe(grading);
     if (!grading->total.all.failed)
         grading_sweep(grading);
-    mutant->caught = grading->total.all.failed;
+    mutant->caught = !grading_passed(grading);
     mutant->failing_share = (double)grading->total.all.failed / (double)grading->total.all.cases;
     return true;
 }
@@ -157,7 +157,7 @@ static bool study_original(Mutator *mutator, Diagnostics *diagnostics) {
     grading_sweep(grading);
     if (is_cancelled(mutator))
         return false;
-    if (grading->total.all.failed) {
+    if (!grading_passed(grading)) {
         diagnostics_add(diagnostics, SEVERITY_ERROR, "mutation-of-wrong-answer", (Span){path},
                         _("this answer fails as it stands, so there is no fault to put into it"));
         return false;

@@ -10,6 +10,7 @@ enum {
     ADDRESSES = 0x10000,
     RAM_SIZE = 0x800,
     RAM_MIRRORS_END = 0x2000,
+    HARDWARE_END = 0x4020,
     STACK_START = 0x100,
     PAD_PORT = 0x4016,
     PAD_OPEN_BUS = 0x40, /* the bits of a read that the pad does not drive */

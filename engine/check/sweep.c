@@ -88,7 +88,7 @@ LaneSet sweep_batch(const Job *job, Bench *bench, const Batch *batch, LaneOutcom
                     FailureVisitor visit, void *data) {
     Start start;
     start.known_count = 0;
-    start.forks = false;
+    start.proof = PROOF_NONE;
     LaneSet lanes = batch->legal, unsure = {0}, lost = {0};
     int states = job->tries_other_states ? job->state_count : 1;
     for (int state = 0; state < states && lanes_any(lanes); state++) {
@@ -98,9 +98,11 @@ LaneSet sweep_batch(const Job *job, Bench *bench, const Batch *batch, LaneOutcom
         if (lanes_any(outcome->failed))
             visit(data, batch, outcome, state);
         if (state == 0) {
-            unsure =
-                lanes_or(outcome->doubts[DOUBT_ALL].lanes, outcome->doubts[DOUBT_OUTPUTS].lanes);
-            lanes = lanes_or(unsure, outcome->doubts[DOUBT_KEEPS].lanes);
+            lanes = outcome->unsure;
+            for (int kind = 0;
+                 lanes_any(lanes) && kind < DOUBT_OUTPUT + job->contract->output_count; kind++)
+                if (kind != DOUBT_KEEPS)
+                    unsure = lanes_or(unsure, outcome->doubts[kind].lanes);
         }
         lost = lanes_or(lost, outcome->lost);
         LaneSet settled = job->contract->keeps_group < 0 ? lost : lanes_without(lost, unsure);

@@ -4,119 +4,114 @@
 enum {
     RUN_WORK = 16, /* to set up and judge a run */
     SAMPLE_SIZE = 8,
-    SAMPLE_WORK = 8 << 20, /* for one batch: enough for two whole bytes of a short routine */
+    BATCH_WORK = 32 << 20, /* the most for one batch: enough for two whole bytes of junk */
 };
-static const uint64_t work_to_pass = UINT64_C(3) << 30;   /* all of it, to prove an answer right */
-static const uint64_t work_to_search = UINT64_C(1) << 26; /* where that is out of reach */
-static const uint64_t work_to_score = UINT64_C(1) << 22; /* for an answer that has failed already */
+static const int64_t work_to_pass = INT64_C(3) << 30;  /* all of it, to prove an answer right */
+static const int64_t work_to_score = INT64_C(1) << 24; /* for an answer that has failed already */
+
+/* Some lanes of a batch, and the groups that they may yet fail. */
+typedef struct {
+    uint64_t position;
+    uint32_t groups;
+    int first_lane;
+} Suspect;
 
 typedef struct {
     const Job *job;
     const Plan *plan;
-    uint32_t open_groups; /* those that have passed so far */
+    GArray *suspects;
 
-    const uint64_t *positions;
-    uint64_t stride, work_each;
+    /* Of the pass under way. */
+    uint64_t stride;
+    int64_t work_each, work;
     atomic_uint_fast64_t earliest; /* the least index at which a witness has been found */
-
     EntryState witness;
-    uint64_t most_work, all_work;
-    bool gave_up;
+    atomic_bool gave_up;
 } Hunt;
 
 typedef struct {
     Hunt *hunt;
     Bench *bench;
     const Batch *batch;
-    LaneSet concerned[DOUBT_KINDS]; /* where each kind of doubt bears on an open group */
     LaneOutcome outcome;
-    uint64_t work, most_work, all_work, found_at;
+    Suspect left; /* what it has had to give up on in this batch */
+    int64_t work, all_work;
+    uint64_t found_at;
     EntryState witness;
-    bool gave_up;
 } Hunter;
 
 bool start_know(Start *start, Source source) {
-
-    if (!entry_set(&start->entry, source, entry_get(&start->entry, source)))
+    if (start_knows(start, source) ||
+        !entry_set(&start->entry, source, entry_get(&start->entry, source)))
         return false;
     g_assert(start->known_count < MAX_KNOWN);
     start->known[start->known_count++] = source;
     return true;
 }
 
-/* Returns whether the run fails a group that is still open. */
-static bool run(Hunter *hunter, LaneSet lanes, const Start *start) {
+/* Returns those of `groups` that the run fails. */
+static uint32_t run(Hunter *hunter, LaneSet lanes, uint32_t groups, const Start *start) {
     const Job *job = hunter->hunt->job;
     job->kernel->run(hunter->bench, lanes, start, &hunter->outcome);
     hunter->work += hunter->outcome.work + RUN_WORK + job->model->expectations->len;
-    for (uint32_t open = hunter->hunt->open_groups; open && lanes_any(hunter->outcome.failed);
-         open &= open - 1)
+    uint32_t failed = 0;
+    for (; groups && lanes_any(hunter->outcome.failed); groups &= groups - 1)
         if (lanes_any(
-                job_group_failures(job, hunter->batch, &hunter->outcome, __builtin_ctz(open))))
-            return true;
-    return false;
+                job_group_failures(job, hunter->batch, &hunter->outcome, __builtin_ctz(groups))))
+            failed |= groups & -groups;
+    return failed;
 }
 
-/* The last run's doubt, as far as it bears on an open group. */
-static Doubt open_doubt(const Hunter *hunter) {
-    Doubt open = {0};
-    for (int kind = DOUBT_KINDS - 1; kind >= 0; kind--) {
-        const Doubt *doubt = &hunter->outcome.doubts[kind];
-        if (lanes_meet(doubt->lanes, hunter->concerned[kind]))
-            open = (Doubt){lanes_or(open.lanes, lanes_and(doubt->lanes, hunter->concerned[kind])),
-                           doubt->blame};
-    }
-    return open;
+/* Returns those of `groups` that the last run left in doubt, and adds their lanes to `doubt`. */
+static uint32_t groups_in_doubt(const Hunter *hunter, uint32_t groups, Doubt *doubt) {
+    uint32_t doubted = 0;
+    for (; groups && lanes_any(hunter->outcome.unsure); groups &= groups - 1)
+        if (job_group_doubt(hunter->hunt->job, hunter->batch, &hunter->outcome,
+                            __builtin_ctz(groups), doubt))
+            doubted |= groups & -groups;
+    return doubted;
 }
 
-/* A branch on junk is harmless if all is well whichever way it goes. That takes two runs to show,
- * where trying a byte's values takes 256. */
-static bool is_cleared_by_forking(Hunter *hunter, LaneSet lanes, Start start) {
-    start.forks = true;
+/* Returns the groups that a proof leaves open. It takes a few runs, where trying a byte's values
+ * takes 256. */
+static uint32_t try_proof(Hunter *hunter, Proof proof, LaneSet lanes, uint32_t groups,
+                          Start start) {
+    start.proof = proof;
+    uint32_t left = 0;
     int forks = 0;
-    for (start.choices = 0; start.choices < 1U << forks; start.choices++) {
-        if (run(hunter, lanes, &start) || lanes_any(open_doubt(hunter).lanes))
-            return false;
+    for (start.choices = 0; start.choices < 1U << forks && left != groups; start.choices++) {
+        left |= run(hunter, lanes, groups, &start);
+        left |= groups_in_doubt(hunter, groups & ~left, &(Doubt){0});
         forks = MAX(forks, hunter->outcome.forks);
     }
-    return true;
+    return left;
 }
 
-static bool search(Hunter *hunter, LaneSet lanes, Start start) {
-    if (run(hunter, lanes, &start)) {
+static bool search(Hunter *hunter, LaneSet lanes, uint32_t groups, Start start) {
+    if (run(hunter, lanes, groups, &start)) {
         hunter->witness = start.entry;
         return true;
     }
-    Doubt doubt = open_doubt(hunter);
-    Source blame = doubt.blame;
-    lanes = doubt.lanes;
-    if (!lanes_any(lanes) || is_cleared_by_forking(hunter, lanes, start))
+    Doubt doubt = {0};
+    groups = groups_in_doubt(hunter, groups, &doubt);
+    if (lanes_any(hunter->outcome.doubts[DOUBT_ALL].lanes))
+        groups = try_proof(hunter, PROOF_BY_SKIPPING, doubt.lanes, groups, start);
+    groups = try_proof(hunter, PROOF_BY_FORKING, doubt.lanes, groups, start);
+    if (!groups)
         return false;
-    bool has_room = start_know(&start, blame);
-    for (int value = source_lowest(blame); value <= source_highest(blame); value++) {
-        if (!has_room || hunter->work > hunter->hunt->work_each ||
+    bool can_try = start_know(&start, doubt.blame), is_flag = source_highest(doubt.blame) == 1;
+    for (int value = source_lowest(doubt.blame); value <= source_highest(doubt.blame); value++) {
+        if (!can_try || (hunter->work > hunter->hunt->work_each && !is_flag) ||
             job_cancelled(hunter->hunt->job)) {
-            hunter->gave_up = true;
+            hunter->left.groups |= groups;
+            hunter->left.first_lane = lanes_first(&doubt.lanes);
             break;
         }
-        entry_set(&start.entry, blame, value);
-        if (search(hunter, lanes, start))
+        entry_set(&start.entry, doubt.blame, value);
+        if (search(hunter, doubt.lanes, groups, start))
             return true;
     }
     return false;
-}
-
-static void find_concerned(Hunter *hunter) {
-    int keeps_group = hunter->hunt->job->contract->keeps_group;
-    LaneSet of_cases = {0}, of_keeps = {0};
-    for (uint32_t open = hunter->hunt->open_groups; open; open &= open - 1) {
-        int group = __builtin_ctz(open);
-        LaneSet *lanes = group == keeps_group ? &of_keeps : &of_cases;
-        *lanes = lanes_or(*lanes, hunter->batch->members[group]);
-    }
-    hunter->concerned[DOUBT_ALL] = lanes_or(of_cases, of_keeps);
-    hunter->concerned[DOUBT_OUTPUTS] = of_cases;
-    hunter->concerned[DOUBT_KEEPS] = keeps_group < 0 ? of_cases : of_keeps;
 }
 
 static void hunt_at(void *state, Bench *bench, uint64_t index) {
@@ -125,18 +120,25 @@ static void hunt_at(void *state, Bench *bench, uint64_t index) {
     uint_fast64_t earliest = atomic_load(&hunt->earliest);
     if (index > earliest)
         return;
+    Suspect *suspect = &g_array_index(hunt->suspects, Suspect,
+                                      index * hunt->stride + scramble(index) % hunt->stride);
     hunter->bench = bench;
-    hunter->batch = hunt->job->kernel->load(
-        bench, plan_batch(hunt->plan, hunt->positions[index * hunt->stride]));
+    hunter->batch = hunt->job->kernel->load(bench, plan_batch(hunt->plan, suspect->position));
     hunter->work = 0;
-    find_concerned(hunter);
-    LaneSet lanes = hunter->concerned[DOUBT_ALL];
-    if (lanes_any(lanes) && search(hunter, lanes, (Start){hunt->job->states[0], .tracks = true})) {
+    hunter->left = (Suspect){suspect->position};
+    LaneSet lanes = {0};
+    for (uint32_t groups = suspect->groups; groups; groups &= groups - 1)
+        lanes = lanes_or(lanes, hunter->batch->members[__builtin_ctz(groups)]);
+    if (lanes_any(lanes) &&
+        search(hunter, lanes, suspect->groups, (Start){hunt->job->states[0], .tracks = true})) {
         hunter->found_at = index;
         while (index < earliest && !atomic_compare_exchange_weak(&hunt->earliest, &earliest, index))
             ;
+        return;
     }
-    hunter->most_work = MAX(hunter->most_work, hunter->work);
+    *suspect = hunter->left;
+    if (suspect->groups)
+        atomic_store(&hunt->gave_up, true);
     hunter->all_work += hunter->work;
 }
 
@@ -152,53 +154,74 @@ static void end_hunter(void *data, void *state, G_GNUC_UNUSED const Bench *bench
     g_autofree Hunter *hunter = state;
     if (hunter->found_at == atomic_load(&hunt->earliest))
         hunt->witness = hunter->witness;
-    hunt->most_work = MAX(hunt->most_work, hunter->most_work);
-    hunt->all_work += hunter->all_work;
-    hunt->gave_up |= hunter->gave_up;
+    hunt->work += hunter->all_work;
 }
 
-/* Hunts in about `wanted` of the `count` batches, spread evenly. */
-static HuntResult hunt_among(Hunt *hunt, uint64_t count, uint64_t wanted, uint64_t work_each) {
-    /* An odd stride does not keep step with the bits of an input. */
-    hunt->stride = wanted >= count ? 1 : (count / MAX(wanted, 1)) | 1;
-    hunt->work_each = work_each;
-    hunt->gave_up = hunt->stride > 1;
+static void drop_cleared(GArray *suspects) {
+    guint kept = 0;
+    for (guint i = 0; i < suspects->len; i++)
+        if (g_array_index(suspects, Suspect, i).groups)
+            g_array_index(suspects, Suspect, kept++) = g_array_index(suspects, Suspect, i);
+    g_array_set_size(suspects, kept);
+}
+
+/* Hunts in one of every `stride` suspects, and takes what that costs off `*budget`. Returns whether
+ * it found a witness. */
+static bool hunt_among(Hunt *hunt, uint64_t stride, int64_t work_each, int64_t *budget) {
+    uint64_t count = hunt->suspects->len / stride;
+    hunt->stride = stride;
+    hunt->work_each = MIN(work_each, BATCH_WORK);
+    hunt->work = 0;
+    atomic_store(&hunt->gave_up, false);
     atomic_store(&hunt->earliest, UINT64_MAX);
-    uint64_t taken = (count + hunt->stride - 1) / hunt->stride;
-    job_share(&(Shared){hunt->job, taken, CLAMP(taken / 256, 1, 16), begin_hunter, hunt_at,
-                        end_hunter, hunt, hunt->stride == 1 && count > SAMPLE_SIZE});
-    return atomic_load(&hunt->earliest) != UINT64_MAX ? HUNT_FOUND
-           : hunt->gave_up                            ? HUNT_GAVE_UP
-                                                      : HUNT_CLEARED;
+    job_share(&(Shared){hunt->job, count, CLAMP(count / 256, 1, 16), begin_hunter, hunt_at,
+                        end_hunter, hunt, count > 2 * SAMPLE_SIZE});
+    *budget -= hunt->work;
+    drop_cleared(hunt->suspects);
+    return atomic_load(&hunt->earliest) != UINT64_MAX;
 }
 
-HuntResult witness_hunt(const Sweep *sweep, EntryState *witness) {
-    const Contract *contract = sweep->job->contract;
-    g_autoptr(GArray) positions = g_array_new(false, false, sizeof(uint64_t));
-    for (uint64_t position = 0; position < sweep->plan->count; position++)
-        if (sweep->marks[position] & BATCH_IN_DOUBT)
-            g_array_append_val(positions, position);
-    Hunt hunt = {sweep->job, sweep->plan, .positions = (const uint64_t *)positions->data};
-    for (int i = 0; i < contract->group_count; i++)
-        if (contract->groups[i].kind <= GROUP_KEEPS && !sweep->tally->groups[i].failed)
-            hunt.open_groups |= 1U << i;
-
-    uint64_t count = positions->len;
-    if (!count || !hunt.open_groups)
-        return HUNT_CLEARED;
-
-    /* A few batches show what one costs, and so whether all can be afforded. */
-    bool has_failed = sweep->tally->all.failed;
-    uint64_t budget = has_failed ? work_to_score : work_to_pass;
-    uint64_t sample = MIN(count, SAMPLE_SIZE), sample_work = MIN(budget / 32, SAMPLE_WORK);
-    HuntResult result = hunt_among(&hunt, count, sample, sample_work);
-    if (result == HUNT_GAVE_UP) {
-        uint64_t usual = hunt.all_work / sample + 1, wanted = count;
-        if (usual > budget / count)
-            wanted = MIN(budget, work_to_search) / usual;
-        uint64_t each = MAX(2 * hunt.most_work, MIN(budget, work_to_search) / MAX(wanted, 1));
-        result = hunt_among(&hunt, count, wanted, has_failed ? each : MAX(each, SAMPLE_WORK / 32));
+/* A few batches show what one costs. Where all cannot be afforded, those that need no byte to be
+ * tried are cleared, which may leave few enough. */
+static bool hunt_within(Hunt *hunt, int64_t budget) {
+    int64_t sample_work = MIN(budget / 32, BATCH_WORK / 4);
+    for (int64_t count = G_MAXINT64; hunt->suspects->len && hunt->suspects->len <= count / 2;) {
+        count = hunt->suspects->len;
+        int64_t share = budget / count;
+        int64_t stride = MAX(count / SAMPLE_SIZE, 1);
+        if (hunt_among(hunt, stride, MAX(share, sample_work), &budget))
+            return true;
+        bool affordable = !hunt->gave_up && hunt->work * stride <= budget;
+        if (stride > 1 && hunt_among(hunt, 1, affordable ? 4 * share : 0, &budget))
+            return true;
     }
+    return false;
+}
+
+bool witness_hunt(const Sweep *sweep, EntryState *witness, Unsettled *unsettled) {
+    const Job *job = sweep->job;
+    Suspect suspect = {0};
+    for (int i = 0; i < job->contract->group_count; i++)
+        if (job->contract->groups[i].kind <= GROUP_KEEPS && !sweep->tally->groups[i].failed)
+            suspect.groups |= 1U << i;
+    g_autoptr(GArray) suspects = g_array_new(false, false, sizeof(Suspect));
+    for (; suspect.groups && sweep->tally->in_doubt && suspect.position < sweep->plan->count;
+         suspect.position++)
+        if (sweep->marks[suspect.position] & BATCH_IN_DOUBT)
+            g_array_append_val(suspects, suspect);
+
+    Hunt hunt = {job, sweep->plan, suspects};
+    bool found = hunt_within(&hunt, sweep->tally->all.failed ? work_to_score : work_to_pass);
     *witness = hunt.witness;
-    return result;
+    /* How far other threads had come when one found a witness is a matter of chance. */
+    unsettled->groups = found ? suspect.groups : 0;
+    for (guint i = 0; i < suspects->len; i++)
+        unsettled->groups |= g_array_index(suspects, Suspect, i).groups;
+    if (suspects->len) {
+        const Suspect *first = &g_array_index(suspects, Suspect, 0);
+        unsettled->first =
+            job_case(job, plan_batch(sweep->plan, first->position), first->first_lane, job->states);
+        unsettled->first_group = __builtin_ctz(first->groups);
+    }
+    return found;
 }

@@ -2,7 +2,7 @@
  */
 #pragma once
 
-#include "engine/check/lanes/machine.h"
+#include "engine/check/lanes/mixtures.h"
 
 typedef struct {
     Plane result, n, v, z, c;
@@ -107,6 +107,32 @@ static void write_flag_shadows(Machine *machine, uint8_t live, const Computed *u
         write_shadow(machine, &registers[PLACE_C], &unknown->c, ZEROS, blame);
 }
 
+/* Gives a proving run's result a tag in every lane where it is unknown, or finds that it is known.
+ */
+static void follow_mixture(Machine *machine, Mnemonic mnemonic, const Cell *a, const Cell *m,
+                           Computed *unknown, Plane *tag) {
+    const Cell *carry = &machine->registers[PLACE_C];
+    uint8_t fresh = new_tag(machine), found = fresh;
+    if (!fresh)
+        return;
+    bool adds = (mnemonic == OP_ADC || mnemonic == OP_SBC) &&
+                !lanes_meet(machine->party.lanes, LANES_WHERE(v, carry->unknown->vectors[v]));
+    if (adds || mnemonic == OP_EOR) {
+        Plane value;
+        for (int v = 0; v < VECTORS; v++)
+            value.vectors[v] = compute_vector(mnemonic, &(AluFlags){.c = carry->value->vectors[v]},
+                                              a->value->vectors[v], m->value->vectors[v]);
+        found = mix(machine, mnemonic, a, m, &value, fresh);
+    }
+    if (!found)
+        unknown->result = unknown->n = unknown->z = *ZEROS;
+    for (int v = 0; v < VECTORS; v++) {
+        byte own = tag->vectors[v];
+        tag->vectors[v] =
+            WHERE(unknown->result.vectors[v] != 0) & (own | (WHERE(own == 0) & splat(found)));
+    }
+}
+
 /* Sets the shadows of what an instruction writes, before it has changed any value. */
 static void spread_doubt(Machine *machine, Mnemonic mnemonic, uint8_t live, Cell *to, const Cell *a,
                          const Cell *m) {
@@ -119,6 +145,8 @@ static void spread_doubt(Machine *machine, Mnemonic mnemonic, uint8_t live, Cell
                                  doubtful(carry, v));
         keep_vector(&unknown, v, result, &flags);
     }
+    if (to && machine->start.proof)
+        follow_mixture(machine, mnemonic, a, m, &unknown, &tag);
     /* A flag has the fewest values to try. */
     Source blame = (reads_carry(mnemonic) && is_tainted(carry) ? carry
                     : is_tainted(m)                            ? m

@@ -2,21 +2,7 @@
 #pragma once
 
 #include "engine/check/lanes/arithmetic.h"
-#include "engine/check/lanes/memory.h"
-
-static LaneSet decide_doubtful(Machine *machine, Place place, LaneSet taken) {
-    const Cell *flag = &machine->registers[place];
-    LaneSet unknown =
-        lanes_and(machine->party.lanes, LANES_WHERE(v, flag_is_unknown(flag, place, v)));
-    if (!lanes_any(unknown))
-        return taken;
-    if (!machine->start.forks || machine->outcome->forks == MAX_FORKS) {
-        suspect(machine, unknown, flag->blame);
-        return taken;
-    }
-    return machine->start.choices >> machine->outcome->forks++ & 1 ? lanes_or(taken, unknown)
-                                                                   : lanes_without(taken, unknown);
-}
+#include "engine/check/lanes/junk_branch.h"
 
 INLINE void branch(Machine *machine, const Instruction *instruction, uint8_t *seen, Place place,
                    bool when_set) {
@@ -24,7 +10,7 @@ INLINE void branch(Machine *machine, const Instruction *instruction, uint8_t *se
     LaneSet set = LANES_WHERE(v, flag_is_set(flag, place, v));
     LaneSet taken = lanes_and(machine->party.lanes, when_set ? set : lanes_not(set));
     if (G_UNLIKELY(is_tainted(flag)))
-        taken = decide_doubtful(machine, place, taken);
+        taken = decide_doubtful(machine, place, when_set, taken);
     int cycles = 1 + ((instruction->operand ^ instruction->next) > 0xFF);
     if (!lanes_any(taken)) {
         *seen |= SEEN_NOT_TAKEN;

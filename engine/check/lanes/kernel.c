@@ -39,7 +39,7 @@ static void set_registers(Machine *machine) {
     for (Place place = PLACE_A; place <= PLACE_V; place++)
         set_unset(machine, &machine->registers[place], SOURCE_A + place, values[place], place + 1);
     Cell *modes = &machine->registers[MODES];
-    bool knows_d = is_known(start, SOURCE_D), knows_i = is_known(start, SOURCE_I);
+    bool knows_d = start_knows(start, SOURCE_D), knows_i = start_knows(start, SOURCE_I);
     set_known(modes, &splats[status & (FLAG_D | FLAG_I)]);
     modes->unknown = &splats[(knows_d ? 0 : FLAG_D) | (knows_i ? 0 : FLAG_I)];
     modes->blame = knows_d ? SOURCE_I : SOURCE_D;
@@ -75,8 +75,8 @@ INLINE void give(Machine *machine, const Load *load, const Slot *slot) {
 
 static void call_routine(Machine *machine, const Columns *columns, const LaneSet *lanes,
                          const Start *start, LaneOutcome *outcome) {
-    outcome->broke = outcome->lost = (LaneSet){0};
-    for (int kind = 0; kind < DOUBT_KINDS; kind++)
+    outcome->broke = outcome->lost = outcome->unsure = (LaneSet){0};
+    for (int kind = 0; kind < DOUBT_OUTPUT + columns->contract->output_count; kind++)
         outcome->doubts[kind].lanes = (LaneSet){0};
     outcome->runaway = false;
     outcome->forks = outcome->work = 0;
@@ -86,7 +86,9 @@ static void call_routine(Machine *machine, const Columns *columns, const LaneSet
     machine->run++;
     machine->next_tag = TAG_FIRST_IN_RAM;
     machine->entry_stack = start->entry.stack_pointer;
-    machine->stack_is_known = is_known(start, SOURCE_STACK);
+    machine->stack_is_known = start_knows(start, SOURCE_STACK);
+    machine->has_read_hardware = false;
+    machine->ledgers[0].count = machine->ledgers[1].count = 0;
     machine->returned = (LaneSet){0};
     FOR_EACH_VECTOR (v)
         machine->extra_cycles[0].vectors[v] = machine->extra_cycles[1].vectors[v] = splat(0);
@@ -129,12 +131,28 @@ INLINE const Cell *output_cell(Machine *machine, const Expectation *expectation,
     return bit;
 }
 
-INLINE void need_known_bits(Machine *machine, DoubtKind kind, const Cell *cell, const Plane *mask) {
+INLINE void need_known_bits(Machine *machine, int kind, const Cell *cell, const Plane *mask) {
     if (is_tainted(cell))
         add_doubt(machine, kind,
                   lanes_and(machine->returned, LANES_WHERE(v, WHERE((cell->unknown->vectors[v] &
                                                                      mask->vectors[v]) != 0))),
                   cell->blame);
+}
+
+/* Unknown bits do no harm where the least and the most that they allow are both in the range. */
+static void need_within(Machine *machine, int kind, const Cell *cell, const Plane *value,
+                        const Plane *spread, const Plane *mask) {
+    Plane unsure;
+    for (int v = 0; v < VECTORS; v++) {
+        byte unknown = cell->unknown->vectors[v] & mask->vectors[v];
+        byte least = (cell->value->vectors[v] & mask->vectors[v] & ~unknown) -
+                     (value->vectors[v] & mask->vectors[v]);
+        byte most = least + unknown;
+        unsure.vectors[v] =
+            WHERE(unknown != 0) & (WHERE(most < least) | WHERE(most > spread->vectors[v]));
+    }
+    add_doubt(machine, kind, lanes_and(machine->returned, LANES_WHERE(v, unsure.vectors[v])),
+              cell->blame);
 }
 
 /* The parts of a buffer that the solution leaves unset are free. */
@@ -147,7 +165,7 @@ static LaneSet differs_from_solution(Bench *bench, const Expectation *expectatio
         FOR_EACH_VECTOR (v)
             mask.vectors[v] =
                 expectation->variable->count ? ~wanted->unknown->vectors[v] : splat(0xFF);
-        need_known_bits(bench->answer, DOUBT_OUTPUTS, actual, &mask);
+        need_known_bits(bench->answer, DOUBT_OUTPUT + expectation->output, actual, &mask);
         wrong = lanes_or(
             wrong, LANES_WHERE(v, WHERE(((actual->value->vectors[v] ^ wanted->value->vectors[v]) &
                                          mask.vectors[v]) != 0)));
@@ -164,14 +182,18 @@ INLINE LaneSet differs_from_formula(Bench *bench, const Expectation *expectation
     if (mask[0] == ZEROS && expectation->variable->width == 1)
         return (LaneSet){0};
     const Cell *low = output_cell(bench->answer, expectation, 0);
-    need_known_bits(bench->answer, DOUBT_OUTPUTS, low, mask[0]);
+    int kind = DOUBT_OUTPUT + expectation->output;
+    if (is_tainted(low) && expectation->variable->width == 1)
+        need_within(bench->answer, kind, low, value[0], spread[0], mask[0]);
+    else
+        need_known_bits(bench->answer, kind, low, mask[0]);
 #define MASKED(plane, half) ((plane)->vectors[v] & mask[half]->vectors[v])
 #define LOW_TOO_FAR                                                                                \
     WHERE((byte)(MASKED(low->value, 0) - MASKED(value[0], 0)) > spread[0]->vectors[v])
     if (expectation->variable->width == 1)
         return LANES_WHERE(v, LOW_TOO_FAR);
     const Cell *high = output_cell(bench->answer, expectation, 1);
-    need_known_bits(bench->answer, DOUBT_OUTPUTS, high, mask[1]);
+    need_known_bits(bench->answer, kind, high, mask[1]);
     Plane wrong;
     FOR_EACH_VECTOR (v) {
         byte borrow = WHERE(MASKED(low->value, 0) < MASKED(value[0], 0));
@@ -200,7 +222,7 @@ static void judge_inputs(Machine *machine) {
 static void judge_register(Machine *machine, Place place, bool is_input) {
     const Cell *cell = &machine->registers[place], before = {cell->initial};
     LaneOutcome *outcome = machine->outcome;
-    bool followed = !is_input && !is_known(&machine->start, SOURCE_A + place);
+    bool followed = !is_input && !start_knows(&machine->start, SOURCE_A + place);
     const Plane *own_tag = followed ? &splats[place + 1] : ZEROS;
     if (cell->value == cell->initial && cell->tag == own_tag && (followed || !is_tainted(cell)))
         return;

@@ -40,6 +40,20 @@ typedef struct {
     uint8_t held[2][LANES], shift[2][LANES], strobe[LANES];
 } Pads;
 
+enum { MAX_MIXTURES = 32 };
+
+/* A tagged value as a sum, or an EOR, of earlier ones in its ledger and of something known. */
+typedef struct {
+    Plane value;
+    LaneSet lanes;
+    uint8_t tag, parts[MAX_MIXTURES]; /* how many times it has each */
+} Mixture;
+
+typedef struct {
+    Mixture entries[MAX_MIXTURES];
+    int count;
+} Ledger;
+
 typedef struct {
     Mask mask;             /* the lanes of `party`, unless `alone` */
     Plane extra_cycles[2]; /* low and high bytes */
@@ -55,13 +69,14 @@ typedef struct {
     LaneOutcome *outcome;
     uint32_t run;
     int entry_stack, next_tag;
-    bool stack_is_known;
+    bool stack_is_known, has_read_hardware;
 
     Cell registers[REGISTERS], fetched[2], ram[RAM_SIZE];
     uint16_t scattered[LANES]; /* an address for each lane */
     Party waiting[LANES + 1];  /* the next to go is last */
     Plane given_flags[4];
     Pads pads;
+    Ledger ledgers[2]; /* of sums and of EORs */
     Sightings sightings;
 } Machine;
 
@@ -149,27 +164,24 @@ INLINE void set_known(Cell *cell, const Plane *value) {
     cell->unknown = cell->tag = ZEROS;
 }
 
-INLINE bool is_known(const Start *start, Source source) {
-    for (int i = 0; i < start->known_count; i++)
-        if (start->known[i] == source)
-            return true;
-    return !start->tracks;
-}
-
 INLINE void set_unset(const Machine *machine, Cell *cell, Source source, uint8_t value, int tag) {
     set_known(cell, &splats[value]);
-    if (is_known(&machine->start, source))
+    if (start_knows(&machine->start, source))
         return;
     cell->unknown = ONES;
     cell->tag = &splats[tag];
     cell->blame = source;
 }
 
+/* 0 when they have run out. */
+INLINE uint8_t new_tag(Machine *machine) {
+    return machine->next_tag <= UINT8_MAX ? machine->next_tag++ : 0;
+}
+
 static void first_use(Machine *machine, uint16_t address) {
-    int tag = machine->next_tag <= UINT8_MAX ? machine->next_tag++ : 0;
     machine->ram[address].run = machine->run;
     set_unset(machine, &machine->ram[address], address, entry_get(&machine->start.entry, address),
-              tag);
+              new_tag(machine));
 }
 
 INLINE Cell *ram_cell(Machine *machine, uint16_t address) {
@@ -188,11 +200,9 @@ INLINE Cell *ram_cell_to_write(Machine *machine, uint16_t address) {
     return ram_cell(machine, address);
 }
 
-static void add_doubt(Machine *machine, DoubtKind kind, LaneSet lanes, Source blame) {
-    Doubt *doubt = &machine->outcome->doubts[kind];
-    if (!lanes_any(doubt->lanes))
-        doubt->blame = blame;
-    doubt->lanes = lanes_or(doubt->lanes, lanes);
+static void add_doubt(Machine *machine, int kind, LaneSet lanes, Source blame) {
+    doubt_add(&machine->outcome->doubts[kind], lanes, blame);
+    machine->outcome->unsure = lanes_or(machine->outcome->unsure, lanes);
 }
 
 /* Notes that what these lanes do next may depend on the entry state. */

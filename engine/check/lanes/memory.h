@@ -19,14 +19,21 @@ INLINE bool is_own_stack(const Machine *machine, uint16_t address) {
     return depth >= -2 && depth < machine->subject->contract->stack_limit;
 }
 
+/* No name that an answer gives to its caller's part of the stack makes that its own. */
 INLINE bool may_write(const Machine *machine, uint16_t address) {
-    return address < RAM_MIRRORS_END && (machine->subject->writable[address % RAM_SIZE] ||
-                                         is_own_stack(machine, address % RAM_SIZE));
+    uint16_t in_ram = address % RAM_SIZE;
+    if (address >= RAM_MIRRORS_END)
+        return false;
+    if (G_LIKELY(in_ram >> 8 != STACK_START >> 8))
+        return machine->subject->writable[in_ram];
+    return is_own_stack(machine, in_ram) ||
+           (in_ram < STACK_START + machine->entry_stack && machine->subject->writable[in_ram]);
 }
 
 /* What lies at a fixed address of the stack depends on how deep the caller was. */
 INLINE void check_fixed_address(Machine *machine, uint16_t address, LaneSet lanes) {
-    if (G_UNLIKELY(is_own_stack(machine, address % RAM_SIZE)) && address < RAM_MIRRORS_END &&
+    if (G_UNLIKELY(address % RAM_SIZE >> 8 == STACK_START >> 8) && address < RAM_MIRRORS_END &&
+        address % 0x100 > LOWEST_ENTRY_STACK - machine->subject->contract->stack_limit &&
         !machine->stack_is_known)
         suspect(machine, lanes, SOURCE_STACK);
 }
@@ -49,6 +56,19 @@ static void strobe_pads(Pads *pads, int lane, uint8_t value) {
     pads->strobe[lane] = value & 1;
 }
 
+/* What is neither RAM nor a constant. A hardware register need not read the same twice, so no entry
+ * state makes more than the first read known. */
+static void read_unmapped(Machine *machine, Cell *cell, uint16_t address) {
+    set_unset(machine, cell, address, entry_get(&machine->start.entry, address), 0);
+    if (address >= HARDWARE_END)
+        return;
+    if (machine->has_read_hardware && machine->start.tracks) {
+        cell->unknown = ONES;
+        cell->blame = address;
+    }
+    machine->has_read_hardware = true;
+}
+
 /* One lane's read of anything but a constant. `cell` is all in its own storage. */
 INLINE void gather_lane(Machine *machine, Cell *cell, int lane) {
     uint16_t address = machine->scattered[lane];
@@ -61,7 +81,7 @@ INLINE void gather_lane(Machine *machine, Cell *cell, int lane) {
     } else if (is_pad_port(machine, address)) {
         set_known(&unmapped, &splats[read_pad(&machine->pads, address & 1, lane)]);
     } else {
-        set_unset(machine, &unmapped, address, entry_get(&machine->start.entry, address), 0);
+        read_unmapped(machine, &unmapped, address);
     }
     own->value.lanes[lane] = from->value->lanes[lane];
     if (!is_tainted(from) || !from->unknown->lanes[lane])
@@ -109,7 +129,7 @@ INLINE Cell *fetch(Machine *machine, int address, Cell *spare) {
         scatter(machine, address);
         return gather(machine, spare);
     }
-    set_unset(machine, spare, address, entry_get(&machine->start.entry, address), 0);
+    read_unmapped(machine, spare, address);
     return spare;
 }
 
@@ -167,9 +187,11 @@ INLINE int fixed_address(Machine *machine, uint16_t address) {
     return address;
 }
 
-/* After tsx, `$0101,x` finds the same byte however deep the caller was. */
-static bool follows_stack(const Machine *machine, const Cell *index, uint16_t address) {
-    return is_own_stack(machine, address) &&
+/* After tsx, `$0101,x` finds the same byte however deep the caller was, unless X might wrap. */
+static bool follows_stack(const Machine *machine, uint16_t base, const Cell *index,
+                          uint16_t address) {
+    return base >= STACK_START && is_own_stack(machine, address) &&
+           address - base >= machine->entry_stack - LOWEST_ENTRY_STACK &&
            !lanes_any(
                lanes_without(machine->party.lanes, lanes_equal(index->tag, &splats[TAG_STACK])));
 }
@@ -216,8 +238,7 @@ INLINE int indexed(Machine *machine, uint16_t base, const Cell *index, uint16_t 
     }
     uint16_t address = (base + offset) & wrap;
     machine->party.cycles += page_cycle && (address ^ base) >> 8;
-    if (is_tainted(index) && base >> 8 == STACK_START >> 8 &&
-        follows_stack(machine, index, address))
+    if (is_tainted(index) && follows_stack(machine, base, index, address))
         return address;
     need_known(machine, index);
     return fixed_address(machine, address);
@@ -265,7 +286,36 @@ INLINE int address_of(Machine *machine, const Instruction *instruction) {
     return indexed_address(machine, instruction);
 }
 
+/* The index or pointer byte that makes a read's address junk, or NULL. X after tsx does not. */
+static const Cell *junk_in_address(Machine *machine, const Instruction *instruction) {
+    AddressMode mode = instruction->mode;
+    const Cell *x = &machine->registers[PLACE_X], *y = &machine->registers[PLACE_Y];
+    const Cell *parts[3] = {NULL};
+    if (mode == MODE_ZERO_PAGE_X || mode == MODE_ABSOLUTE_X || mode == MODE_INDIRECT_X)
+        parts[0] = x->blame == SOURCE_STACK ? NULL : x;
+    else if (mode != MODE_ABSOLUTE)
+        parts[0] = y;
+    for (int half = 0; mode == MODE_INDIRECT_Y && half < 2; half++)
+        parts[1 + half] = ram_cell(machine, (instruction->operand + half) & 0xFF);
+    for (int i = 0; i < 3; i++)
+        if (parts[i] && lanes_meet(machine->party.lanes, lanes_nonzero(parts[i]->unknown)))
+            return parts[i];
+    return NULL;
+}
+
 static const Cell *operand_in_memory(Machine *machine, const Instruction *instruction) {
+    /* With no pad to disturb, all that a read from anywhere does is to give junk. */
+    const Cell *junk = machine->start.proof && !machine->subject->contract->has_pads
+                           ? junk_in_address(machine, instruction)
+                           : NULL;
+    if (junk) {
+        Cell *cell = &machine->fetched[0];
+        set_known(cell, ZEROS);
+        cell->unknown = ONES;
+        cell->blame = junk->blame;
+        machine->party.cycles += instruction->page_cycle;
+        return cell;
+    }
     return fetch(machine, address_of(machine, instruction), &machine->fetched[0]);
 }
 

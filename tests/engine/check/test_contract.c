@@ -51,6 +51,23 @@ static const Row rows[] = {
     {"input-restored", ADD, "amount", "inc amount / dec amount / clc / adc amount / rts"},
     {"counts-in-x-and-back", ADD, "amount", "inx / inx / clc / adc amount / dex / dex / rts"},
     {"swaps-by-eor", ADD, "amount temp", "clc / adc amount / stx temp / eor temp / eor temp / rts"},
+    {"three-eors-cancel", ADD, "amount junk:3",
+     "eor junk / eor junk+1 / eor junk+2 / eor junk+1 / eor junk / eor junk+2 / clc / adc amount / rts"},
+    {"three-sums-cancel", ADD, "amount junk:3",
+     "clc / adc junk / sec / adc junk+1 / clc / adc junk+2 / sec / sbc junk / clc / sbc junk+2 / sec / sbc junk+1 / clc / adc amount / rts"},
+    {"mixture-cancels", ADD, "amount junk:3 given",
+     "sta given / lda junk / and junk+1 / adc junk+2 / sta junk / eor given / eor junk / clc / adc amount / rts"},
+    {"registers-kept-as-one-mixture", ADD, "amount junk both given",
+     "sta given / sty both / txa / eor both / eor junk / sta both / tya / eor junk / ldx #0 / eor both / tax / lda given / clc / adc amount / rts"},
+    {"junk-within-the-range", HIDE, "",
+     "ldx #0 / : lda $0200,x / ora #$F0 / sta $0200,x / inx / bne :- / rts"},
+    {"foot-of-the-stack-page", ADD, "amount",
+     "temp = $0100 / sta temp / lda amount / clc / adc temp / rts"},
+    {"stirs-a-seed", ADD, "amount seed:2",
+     "pha / lda seed / .repeat 8 / asl / rol seed+1 / bcc :+ / eor #$39 / : / .endrepeat / sta seed / pla / clc / adc amount / rts"},
+    {"returns-the-carry-that-it-tested", BIG, "junk:3",
+     "cmp #200 / bcc :+ / lda junk / adc junk+1 / adc junk+2 / bcs :+ / sec / : rts"},
+    {"reads-anywhere", ADD, "amount ptr:2", "pha / lda (ptr),y / pla / clc / adc amount / rts"},
     {"either-carry", ADD, "amount", "bcc :+ / sbc #1 / sec / : adc amount / rts"},
     {"returns-by-rti", ADD, "amount low",
      "clc / adc amount / sta low / pla / clc / adc #1 / pha / php / lda low / rti"},
@@ -73,7 +90,7 @@ static const Row rows[] = {
     {"data", ADD, "amount", "clc / adc amount / .byte $EA, $60", "runs-into-data", NULL, 3},
     {"no-rts", ADD, "amount", "clc / adc amount", "runs-off-the-end", NULL, 2},
     {"empty", ADD, "amount", "", "runs-off-the-end", NULL, 0},
-    {"into-ram", ADD, "amount", "jmp amount", "bad-jump", NULL, 1},
+    {"into-ram", ADD, "amount", "jmp amount", "bad-jump", NULL, 1, "in RAM"},
     {"left-pushed", ADD, "amount", "pha / rts", "stack-unbalanced", NULL, 2,
      "1 pushed byte is still"},
     {"over-pulled", ADD, "amount", "pla / pla / rts", "stack-unbalanced", NULL, 3, "pulls more"},
@@ -83,6 +100,20 @@ static const Row rows[] = {
      "clc / adc amount / stx saved / ldx #$F9 / txs / ldx saved / rts", "stack-unbalanced", NULL, 7,
      "S = "},
     {"spin", ADD, "amount", "nop / : bne :- / beq :-", "too-slow", NULL, 2, "2000 cycles"},
+    {"callers-stack", ADD, "amount saved",
+     "STACK = $0100 / stx saved / tsx / sta STACK+3,x / ldx saved / clc / adc amount / rts",
+     "stray-write", NULL, 4, "caller's part"},
+    {"in-some-callers-stack", ADD, "amount", "temp = $01B0 / sta temp / clc / adc amount / rts",
+     "stray-write", NULL, 2, "S = 144"},
+    {"modifies-itself", ADD, "amount", "pha / lda amount / sta :+ + 1 / pla / clc / : adc #0 / rts",
+     "stray-write", NULL, 3, "its own code"},
+    {"waits-for-vblank", ADD, "amount", ": bit $2002 / bpl :- / clc / adc amount / rts", "too-slow",
+     "stray-read", 1, "$2002 = "},
+    {"trusts-a-register-to-hold-still", ADD, "amount",
+     "eor $2002 / eor $2002 / clc / adc amount / rts", "entry-state-unsettled", "stray-read", 1},
+    {"junk-past-the-range", HIDE, "",
+     "ldx #0 / : lda $0200,x / ora #$EE / sta $0200,x / inx / bne :- / rts", "wrong-output",
+     "unset-variable", 2},
     {"stray", ADD, "amount", "sta $40 / clc / adc amount / rts", "stray-write", NULL, 1, "$0040"},
     {"past-an-equated-input", ADD, "", "amount = $10 / sta amount+1 / rts", "stray-write", NULL, 2,
      "$0011"},
@@ -155,6 +186,9 @@ static void test_row(const void *data) {
     g_assert_cmpstr(failure->mistake, ==, row->mistake);
     g_assert_cmpint(failure->line - 10, ==, row->line);
     assert_contains(failure->reason, row->words ?: "");
+
+    if (!verdict->failed)
+        return;
 
     /* The case can be written out, typed in again, and fails the same way. */
     g_autofree char *text = case_format(contract, &failure->which);
@@ -247,15 +281,31 @@ static void test_counts(void) {
     g_assert_true(gaps[1].kind == GAP_NEVER_RUN && gaps[1].span.line == 14);
 }
 
+/* A byte ANDed with its inverse is 0, which the grader can only find out by trying. */
 static void test_too_much_junk_to_try(void) {
-    g_autoptr(Contract) contract = contract_with("[expect]\nA = 0\n");
-    g_autoptr(Verdict) verdict =
-        grade(contract, "junk:3 mixed",
-              "lda junk / eor junk+1 / eor junk+2 / sta mixed / eor mixed / rts");
-    g_assert_cmpint(verdict->kind, ==, VERDICT_PASS);
-    g_assert_cmpstr(((Diagnostic *)verdict->diagnostics->pdata[0])->id, ==,
-                    "entry-state-unsettled");
+    g_autoptr(Contract) contract = contract_with(
+        "[inputs]\nY = 0..1\n[expect]\nC = 0\n[group plain]\ntitle = t\nwhen = Y = 0\n[group junk]\ntitle = t\n");
+    g_autoptr(Verdict) verdict = grade(
+        contract, "junk:5",
+        "tya / beq :+ / lda junk / eor #$FF / clc / adc junk+1 / adc junk+2 / sta junk+3 / eor #$FF / and junk+3 / : cmp #1 / rts");
+    g_assert_cmpint(verdict->kind, ==, VERDICT_FAIL);
+    g_assert_cmpuint(verdict->failed, ==, 0);
+    g_assert_true(verdict_group(verdict, "plain")->passed);
+    g_assert_cmpint(verdict->score, ==, 1);
+    g_assert_cmpstr(verdict->counterexample->fault, ==, "entry-state-unsettled");
+    g_assert_cmpstr(verdict->counterexample->mistake, ==, "unset-variable");
+    assert_contains(verdict->counterexample->reason, "at Y = 1");
     assert_contains(verdict->unchecked->pdata[0], "not all of their combinations");
+}
+
+static void test_budget_in_every_entry_state(void) {
+    g_autoptr(Contract) contract =
+        contract_with(BIG "[group right]\ntitle = t\n[group quick]\ntitle = t\ncycles = 16\n");
+    g_autoptr(Verdict) verdict =
+        grade(contract, "", "cpx #7 / bne :+ / nop / nop / nop / : cmp #200 / rts");
+    g_assert_true(verdict_group(verdict, "right")->passed);
+    g_assert_cmpstr(verdict->counterexample->fault, ==, "over-budget");
+    g_assert_cmpint(verdict->counterexample->which.entry.x, ==, 7);
 }
 
 static void test_bare_address(void) {
@@ -372,6 +422,7 @@ int main(int argc, char **argv) {
                                             rows[i].name, NULL);
         g_test_add_data_func(path, &rows[i], test_row);
     }
+    g_test_add_func("/contract/budget-in-every-entry-state", test_budget_in_every_entry_state);
     g_test_add_func("/contract/refusals", test_refusals);
     g_test_add_func("/contract/misplaced-symbols", test_misplaced_symbols);
     g_test_add_func("/contract/counts", test_counts);

@@ -226,11 +226,11 @@ typedef struct {
 } Output;
 
 /* Returns how many outputs were partly unknown in a lane that was cleared of doubt. */
-static int compare_entry_states(const Job *job, Bench *bench, int lane) {
+static int compare_entry_states(const Job *job, Bench *bench, int lane, Proof proof) {
     LaneSet all = job->kernel->load(bench, 0)->legal;
     LaneOutcome first, other;
-    job->kernel->run(bench, all, &(Start){job->states[0], true}, &first);
-    if (lanes_has(&first.doubts[DOUBT_ALL].lanes, lane))
+    job->kernel->run(bench, all, &(Start){job->states[0], true, .proof = proof}, &first);
+    if (lanes_has(&first.doubts[DOUBT_ALL].lanes, lane) || first.forks)
         return 0;
     guint count = job->model->expectations->len;
     g_autofree Output *outputs = g_new(Output, count);
@@ -263,10 +263,62 @@ static void test_known_bits(void) {
         start_job(&job, &request);
         Bench *bench = job_open_bench(&job);
         for (int lane = i % 100; lane < LANES; lane += 100)
-            partly_known += compare_entry_states(&job, bench, lane);
+            partly_known += compare_entry_states(&job, bench, lane, i % 3);
         job.kernel->close(bench);
     }
     g_assert_cmpint(partly_known, >, JUNK_PROGRAMS / 4);
+}
+
+/* Junk is folded into A in one order and taken out in another, with now and then a slip. */
+static const char *mixing_program(guint32 seed) {
+    static const char *const forms[][2] = {
+        {"eor", "eor"}, {"clc\nadc", "sec\nsbc"}, {"clc\nsbc", "sec\nadc"}};
+    static const char *const slips[] = {"eor #3",
+                                        "clc\nadc #1",
+                                        "asl",
+                                        "and #$7F",
+                                        "adc zero+1",
+                                        "inc zero",
+                                        "sta zero+2",
+                                        "eor page",
+                                        "tax",
+                                        "txa",
+                                        "cpy #99\nbcc *+4\neor zero",
+                                        "bit zero\nbvc *+4\ninc zero+1",
+                                        "bit zero\nbmi *+3\ntay"};
+    g_autoptr(GRand) random = g_rand_new_with_seed(seed);
+    Writer *writer = &(Writer){random, g_string_new(NULL)};
+    EMIT(".zeropage\nzero: .res 256\n.bss\npage: .res 512\n.code\nroutine:\n");
+    int form = roll(writer, 3), turn = roll(writer, 3);
+    for (int step = 0; step < 6; step++) {
+        EMIT("%s zero+%d\n", forms[roll(writer, 12) ? form : roll(writer, 3)][step / 3],
+             (step + step / 3 * turn) % 3);
+        if (!roll(writer, 5))
+            EMIT("%s\n", slips[roll(writer, G_N_ELEMENTS(slips))]);
+    }
+    EMIT("rts\n");
+    g_test_queue_free(writer->text->str);
+    return g_string_free(writer->text, false);
+}
+
+static void test_mixtures(void) {
+    g_autoptr(Contract) contract = contract_with(VARIABLES GIVEN OUTPUTS "[rules]\nkeeps = X");
+    int programs = g_test_thorough() ? 5000 : JUNK_PROGRAMS, cancelled = 0;
+    for (int i = 0; i < programs; i++) {
+        CheckRequest request = request_for_text(contract, mixing_program(i));
+        g_auto(Job) job;
+        start_job(&job, &request);
+        Bench *bench = job_open_bench(&job);
+        compare_entry_states(&job, bench, i % LANES, PROOF_BY_SKIPPING);
+        int32_t known;
+        job.kernel->run(bench, lanes_only(0),
+                        &(Start){job.states[0], true, .proof = PROOF_BY_SKIPPING},
+                        &(LaneOutcome){0});
+        job.kernel->output(bench, false, expectation_at(&job, 0), 0, &known);
+        cancelled += known == 0xFF;
+        job.kernel->close(bench);
+    }
+    g_assert_cmpint(cancelled, >, programs / 8);
 }
 
 static void write_formula(Writer *writer, int depth) {
@@ -355,5 +407,6 @@ int main(int argc, char **argv) {
         g_test_add_data_func(columns, GINT_TO_POINTER(set), test_columns);
     }
     g_test_add_func("/lanes/known-bits", test_known_bits);
+    g_test_add_func("/lanes/mixtures", test_mixtures);
     return g_test_run();
 }
