@@ -1,5 +1,6 @@
 #include "db/database.h"
 
+#include <errno.h>
 #include <glib/gi18n-lib.h>
 #include <sqlite3.h>
 
@@ -27,12 +28,27 @@ static void fail(Database *database, DatabaseError code, const char *cause) {
         database->failure = g_error_new(DATABASE_ERROR, code, "%s: %s", database->path, cause);
 }
 
+/* SQLite's own words are English, and say "unable to open" whatever the reason. */
+static const char *cause_of(Database *database, int result) {
+    int code = sqlite3_system_errno(database->handle);
+    switch (result) {
+    case SQLITE_CORRUPT: return _("the file is damaged");
+    case SQLITE_NOTADB: return _("the file is damaged, or is not of this kind");
+    case SQLITE_BUSY: return _("another program is keeping the file locked");
+    case SQLITE_READONLY: return _("the file or its folder is read-only");
+    case SQLITE_FULL: return g_strerror(ENOSPC);
+    case SQLITE_CANTOPEN:
+    case SQLITE_IOERR: return g_strerror(code ? code : EIO);
+    default: return sqlite3_errmsg(database->handle);
+    }
+}
+
 static void note(Database *database, int result) {
     if (result == SQLITE_OK || result == SQLITE_ROW || result == SQLITE_DONE)
         return;
     bool damaged = result == SQLITE_CORRUPT || result == SQLITE_NOTADB;
     fail(database, damaged ? DATABASE_ERROR_DAMAGED : DATABASE_ERROR_FAILED,
-         sqlite3_errmsg(database->handle));
+         cause_of(database, result));
 }
 
 static void run_script(Database *database, const char *sql) {
