@@ -24,6 +24,7 @@ typedef struct {
     const char *name; /* one word, or two */
     const char *operands, *summary;
     Status (*run)(Invocation *invocation);
+    const char *heading; /* in the help, where it begins a group */
 } Command;
 
 /* `argv[0]` is the last word of the command's name. */

@@ -2,6 +2,7 @@
 #include "app/cli/cli.h"
 
 #include "app/core/profiles.h"
+#include "engine/base/speller.h"
 
 #include <glib/gi18n-lib.h>
 #include <stdio.h>
@@ -37,10 +38,16 @@ Profile *cli_open_profile(const Setup *setup, const char *course) {
 
 const Exercise *cli_find_exercise(const Course *course, const char *id) {
     const Exercise *exercise = course_exercise(course, id);
-    g_autofree char *lowered = g_strdelimit(g_ascii_strdown(id, -1), "_", '-');
-    if (!exercise && course_exercise(course, lowered))
-        cli_trouble(_("the course has no exercise \"%s\"; did you mean %s?"), id, lowered);
-    else if (!exercise)
+    if (exercise)
+        return exercise;
+    Speller speller = {id};
+    for (guint i = 0; i < course->exercises->len; i++)
+        speller_offer(&speller, ((const Exercise *)course->exercises->pdata[i])->id);
+    if (speller.best)
+        cli_trouble(_("the course has no exercise \"%s\"; did you mean %s?"), id, speller.best);
+    else if (g_file_test(id, G_FILE_TEST_IS_REGULAR))
+        cli_trouble(_("%s is a file, and an exercise's id belongs here"), id);
+    else
         cli_trouble(_("the course has no exercise \"%s\"; `zeropage-cli list` shows them all"), id);
-    return exercise;
+    return NULL;
 }

@@ -3,11 +3,17 @@
 #include <glib/gi18n-lib.h>
 #include <stdio.h>
 
-static Status refuse_game(const Course *course, const char *id) {
+/* By its id or its title. */
+static const Game *find_game(const Course *course, const char *name) {
     g_autoptr(GString) ids = g_string_new(NULL);
-    for (guint i = 0; i < course->games->len; i++)
-        g_string_append_printf(ids, " %s", ((const Game *)course->games->pdata[i])->id);
-    return cli_trouble(_("the course has no game \"%s\"; its games are:%s"), id, ids->str);
+    for (guint i = 0; i < course->games->len; i++) {
+        const Game *game = course->games->pdata[i];
+        if (g_str_equal(game->id, name) || g_ascii_strcasecmp(game->title, name) == 0)
+            return game;
+        g_string_append_printf(ids, " %s", game->id);
+    }
+    cli_trouble(_("the course has no game \"%s\"; its games are:%s"), name, ids->str);
+    return NULL;
 }
 
 Status command_game(Invocation *invocation) {
@@ -27,9 +33,9 @@ Status command_game(Invocation *invocation) {
     g_autoptr(Course) course = cli_load_course(invocation, &status);
     if (!course)
         return status;
-    const Game *game = course_game(course, invocation->argv[1]);
+    const Game *game = find_game(course, invocation->argv[1]);
     if (!game)
-        return refuse_game(course, invocation->argv[1]);
+        return STATUS_TROUBLE;
 
     g_autoptr(GError) error = NULL;
     g_autoptr(Profile) profile = cli_open_profile(&invocation->setup, course->id);

@@ -1,20 +1,22 @@
 /* zeropage-commands: every command. zeropage-cli starts it; see front.c. */
 #include "app/cli/commands.h"
+#include "engine/base/speller.h"
 
 #include <glib/gi18n-lib.h>
 #include <stdio.h>
 
 static const Command commands[] = {
-    {"list", "", N_("List the lessons and their exercises"), command_list},
+    {"list", "", N_("List the lessons and their exercises"), command_list, N_("Learning")},
     {"start", "EXERCISE -o FILE", N_("Write an exercise's starter to a new file"), command_start},
     {"check", "EXERCISE FILE", N_("Grade an answer on every input, and record the attempt"),
      command_check},
     {"progress", "", N_("Show what has passed, and what comes next"), command_progress},
     {"game", "GAME", N_("Build a game with the routines that you have passed"), command_game},
+    {"hand-in", "-o FILE", N_("Put your work in one file for your instructor"), command_hand_in},
     COMMAND_ASM,
     {"run", "ROM|FILE.s", N_("Run a ROM or a program on the console, with no window"), command_run},
     {"generate", "SOURCE -o DIR", N_("Make lessons and exercises from a routine that works"),
-     command_generate},
+     command_generate, N_("Making a course")},
     {"course verify", "[DIR]", N_("Prove a course's solutions, starters, snippets and links"),
      command_course_verify},
     {"course export", "[DIR] -o SITE", N_("Write a course as a web site"), command_course_export},
@@ -22,9 +24,8 @@ static const Command commands[] = {
      command_course_pack},
     {"course messages", "[DIR] -o FILE", N_("Write a course's text for translators"),
      command_course_messages},
-    {"hand-in", "-o FILE", N_("Put your work in one file for your instructor"), command_hand_in},
     {"class roster", "BOOK CSV", N_("Read a roster or an LMS export into a gradebook"),
-     command_class_roster},
+     command_class_roster, N_("Grading a class")},
     {"class import", "BOOK PATH...", N_("Read hand-ins, LMS zips and folders, and grade them"),
      command_class_import},
     {"class assign", "BOOK FILE", N_("Say whose an imported file is, or what it answers"),
@@ -49,7 +50,8 @@ static const Command commands[] = {
      command_class_gradescope},
     {"class autograde", "DIR --exercise ID -o FILE",
      N_("Grade one student's folder as that autograder does"), command_class_autograde},
-    {"profile list", "", N_("List the profiles of the data folder"), command_profile_list},
+    {"profile list", "", N_("List the profiles of the data folder"), command_profile_list,
+     N_("Running a lab")},
     {"profile export", "-o FILE", N_("Copy a profile's work to a file"), command_profile_export},
     {"profile merge", "FILE", N_("Add the work from another machine's profile"),
      command_profile_merge},
@@ -59,11 +61,43 @@ static const Command commands[] = {
     {0},
 };
 
-static void print_help(FILE *out) {
-    fputs(_("Usage: zeropage-cli COMMAND [OPTION]...\n\n"), out);
-    for (const Command *command = commands; command->name; command++)
-        fprintf(out, "  %-16s %s\n", command->name, _(command->summary));
+static bool is_in_family(const Command *command, const char *family) {
+    return g_str_has_prefix(command->name, family) && command->name[strlen(family)] == ' ';
+}
+
+/* The word itself if commands begin with it, such as "class"; or else NULL. */
+static const char *family_of(const char *word) {
+    for (const Command *command = commands; word && command->name; command++)
+        if (is_in_family(command, word))
+            return word;
+    return NULL;
+}
+
+static void print_help(FILE *out, const char *family) {
+    fputs(_("Usage: zeropage-cli COMMAND [OPTION]...\n"), out);
+    for (const Command *command = commands; command->name; command++) {
+        if (command->heading && !family)
+            fprintf(out, "\n%s\n", _(command->heading));
+        if (!family || is_in_family(command, family))
+            fprintf(out, "  %-16s  %s\n", command->name, _(command->summary));
+    }
     fputs(_("\n`zeropage-cli COMMAND --help` tells more.\n"), out);
+}
+
+static Status refuse(char **words, const char *family) {
+    if (!words[family != NULL]) {
+        print_help(stderr, family);
+        return STATUS_TROUBLE;
+    }
+    if (*words[family != NULL] == '-')
+        return cli_trouble(_("options come after the command; see `zeropage-cli --help`"));
+    g_autofree char *typed = g_strjoin(" ", words[0], family ? words[1] : NULL, NULL);
+    Speller speller = {typed};
+    for (const Command *command = commands; command->name; command++)
+        speller_offer(&speller, command->name);
+    return speller.best
+               ? cli_trouble(_("there is no command \"%s\"; did you mean %s?"), typed, speller.best)
+               : cli_trouble(_("there is no command \"%s\"; see `zeropage-cli --help`"), typed);
 }
 
 /* How many of the arguments spell the command's name: all of its words, or none. */
@@ -88,13 +122,10 @@ static Status dispatch(int argc, char **argv) {
     }
     const char *const asks_for_help[] = {"--help", "-h", "help", NULL};
     if (argc > 1 && g_strv_contains(asks_for_help, argv[argc - 1])) {
-        print_help(stdout);
+        print_help(stdout, family_of(argv[1]));
         return STATUS_SUCCESS;
     }
-    if (argc > 1)
-        cli_trouble(_("\"%s\" is not a whole command; options come after the command"), argv[1]);
-    print_help(stderr);
-    return STATUS_TROUBLE;
+    return refuse(argv + 1, family_of(argv[1]));
 }
 
 int main(int argc, char **argv) {

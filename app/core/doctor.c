@@ -104,7 +104,7 @@ static void examine_profiles(const Setup *setup, Diagnostics *findings) {
         else
             AILING(findings, SEVERITY_ERROR, "profile", remedy, "%s", error->message);
     }
-    WELL(findings, "profiles", _("Sound profiles: %u."), sound);
+    WELL(findings, "profiles", _("Profiles in good order: %u."), sound);
 }
 
 static void examine_hand_in_folder(const char *folder, Diagnostics *findings) {

@@ -6,6 +6,7 @@
 #pragma once
 
 #include "engine/asm/asm.h"
+#include "engine/base/speller.h"
 
 #include <glib/gi18n-lib.h>
 #include <setjmp.h>
@@ -209,13 +210,6 @@ void build_note(Build *build, Place place, const char *format, ...) G_GNUC_PRINT
 /* Leaves the build. */
 _Noreturn void build_stop(Build *build);
 #define BUILD_FAIL(build, ...) (BUILD_ERROR(build, __VA_ARGS__), build_stop(build))
-
-/* Finds, among the words offered, the one that `wanted` is most likely a slip for. */
-typedef struct {
-    const char *wanted, *best;
-    int distance;
-} Speller;
-void speller_offer(Speller *speller, const char *word);
 
 /* "did you mean ...?", or `otherwise` when nothing came close. */
 const char *speller_fix(Build *build, const Speller *speller, const char *otherwise);

@@ -86,6 +86,23 @@ static void test_trouble_is_status_2(void) {
     }
 }
 
+static void test_slips_get_advice(void) {
+    const char *data = support_folder();
+    assert_contains(CLI("chek").err, "did you mean check?");
+    assert_contains(CLI("class", "imprt").err, "did you mean class import?");
+    assert_contains(CLI("--json", "list").err, "options come after");
+    assert_contains(CLI("check", "add_sta", solution()).err, "did you mean add-sat?");
+    assert_contains(CLI("check", solution(), "add-sat").err, "is a file");
+    assert_contains(CLI("profile", "merge", support_path(data, "none"), "--data-dir", data).err,
+                    "No such file");
+    const char *family = CLI("profile").err;
+    assert_contains(family, "profile merge");
+    g_assert_null(strstr(family, "class"));
+    Outcome by_title =
+        CLI("game", "firefly", "-o", support_path(data, "a.nes"), "--data-dir", data);
+    assert_contains(by_title.out, "Firefly:");
+}
+
 static void wait_for_verdict(GDataInputStream *lines, const char *verdict) {
     g_autofree char *line = g_data_input_stream_read_line(lines, NULL, NULL, NULL);
     g_assert_nonnull(line);
@@ -160,6 +177,7 @@ int main(int argc, char **argv) {
     g_test_add_func("/learner/list", test_list);
     g_test_add_func("/learner/start-check-progress", test_start_check_and_progress);
     g_test_add_func("/learner/trouble", test_trouble_is_status_2);
+    g_test_add_func("/learner/slips", test_slips_get_advice);
     g_test_add_func("/learner/watch", test_watch);
     g_test_add_func("/learner/game", test_the_game_becomes_the_students);
     g_test_add_func("/learner/installed", test_an_installed_copy_uses_its_own_course);
