@@ -16,6 +16,15 @@ static const Game *find_game(const Course *course, const char *name) {
     return NULL;
 }
 
+/* The lessons call a game by its title. */
+static const Game *find_game(const Course *course, const char *name) {
+    const Game *game = course_game(course, name);
+    for (guint i = 0; !game && i < course->games->len; i++)
+        if (g_ascii_strcasecmp(((const Game *)course->games->pdata[i])->title, name) == 0)
+            game = course->games->pdata[i];
+    return game;
+}
+
 Status command_game(Invocation *invocation) {
     g_autofree char *rom = NULL;
     g_autofree char *sources = NULL;
@@ -41,11 +50,11 @@ Status command_game(Invocation *invocation) {
     g_autoptr(Profile) profile = cli_open_profile(&invocation->setup, course->id);
     if (!profile)
         return STATUS_TROUBLE;
-    g_autoptr(GHashTable) answers = workspace_game_answers(profile, game, &error);
+    g_autoptr(Diagnostics) diagnostics = diagnostics_new();
+    g_autoptr(GHashTable) answers = workspace_game_answers(profile, game, diagnostics, &error);
     if (!answers)
         return cli_error(error);
-    g_autoptr(Diagnostics) diagnostics = diagnostics_new();
-    g_autoptr(Program) program = game_build(game, answers, diagnostics);
+    g_autoptr(Program) program = workspace_build_game(game, answers, NULL, diagnostics);
     cli_print_diagnostics(diagnostics);
     if (!program)
         return cli_status_of(diagnostics);

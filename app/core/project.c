@@ -6,10 +6,11 @@
 #include "engine/base/text.h"
 
 #include <errno.h>
+#include <gio/gio.h>
 #include <glib/gi18n-lib.h>
 #include <stdlib.h>
 
-enum { DEEPEST = 5, MOST_VISITED = 4000, FARTHEST_SETTINGS = 4 };
+enum { DEEPEST = 5, MOST_VISITED = 4000, FARTHEST_SETTINGS = 4, PATTERN_TABLES_SIZE = 8192 };
 
 FileKind project_file_kind(const char *path) {
     static const char *const endings[] = {
@@ -52,6 +53,43 @@ GPtrArray *project_list(const char *folder) {
     int visits = 0;
     walk(folder, 0, &visits, paths);
     return paths;
+}
+
+/* A free place for a file that project_list will show, with the folders on the way made. */
+static GFile *place_for(const char *folder, const char *name, GError **error) {
+    g_autofree char *path = g_canonicalize_filename(name, folder);
+    g_autofree char *inside = path_within(folder, path), *parent = g_path_get_dirname(path);
+    FileKind kind = project_file_kind(path);
+    if (!inside || *inside == '.' || strstr(inside, "/.") || kind == FILE_OTHER || kind == FILE_ROM)
+        g_set_error(error, G_FILE_ERROR, G_FILE_ERROR_INVAL,
+                    _("Give a name inside the project that ends in .s, .inc, .cfg or .chr."));
+    else if (g_file_test(path, G_FILE_TEST_EXISTS))
+        g_set_error(error, G_FILE_ERROR, G_FILE_ERROR_EXIST, _("The project already has “%s”."),
+                    inside);
+    else if (folder_make(parent, error))
+        return g_file_new_for_path(path);
+    return NULL;
+}
+
+bool project_add_file(const char *folder, const char *name, GError **error) {
+    static const char blank[PATTERN_TABLES_SIZE];
+    size_t size = project_file_kind(name) == FILE_TILES ? sizeof blank : 0;
+    g_autoptr(GFile) file = place_for(folder, name, error);
+    g_autoptr(GFileOutputStream) stream =
+        file ? g_file_create(file, G_FILE_CREATE_NONE, NULL, error) : NULL;
+    return stream &&
+           g_output_stream_write_all(G_OUTPUT_STREAM(stream), blank, size, NULL, NULL, error) &&
+           g_output_stream_close(G_OUTPUT_STREAM(stream), NULL, error);
+}
+
+bool project_rename_file(const char *folder, const char *path, const char *name, GError **error) {
+    g_autoptr(GFile) from = g_file_new_for_path(path), to = place_for(folder, name, error);
+    return to && g_file_move(from, to, G_FILE_COPY_NONE, NULL, NULL, NULL, error);
+}
+
+bool project_trash_file(const char *path, GError **error) {
+    g_autoptr(GFile) file = g_file_new_for_path(path);
+    return g_file_trash(file, NULL, error);
 }
 
 static GBytes *read_settings(const char *folder) {

@@ -65,7 +65,7 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(ProjectBuild, project_build_free)
  * read, and a Makefile with which stock ca65 and ld65 make the same ROM. */
 bool project_export(const ProjectBuild *build, const char *folder, GError **error);
 bool project_start_from_template(const char *template, const char *folder, GError **error);
-bool project_start_from_game(const Game *game, GHashTable *answers, const char *folder,
+bool project_start_from_game(const Game *game, const Program *program, const char *folder,
                              GError **error);
 
 /* The title and the description are for gettext. The list ends with a NULL id. */
@@ -76,3 +76,7 @@ extern const ProjectTemplate project_templates[];
 
 /* Makes a file that is not there yet: 8 KiB of blank tiles for a .chr, and otherwise empty. */
 bool project_add_file(const char *folder, const char *name, GError **error);
+
+/* Neither replaces a file, nor destroys one. */
+bool project_rename_file(const char *folder, const char *path, const char *name, GError **error);
+bool project_trash_file(const char *path, GError **error);

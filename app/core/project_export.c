@@ -7,35 +7,12 @@
 #include "engine/asm/asm.h"
 #include "engine/base/text.h"
 
-#include <gio/gio.h>
 #include <glib/gi18n-lib.h>
 #include <glib/gstdio.h>
-
-enum { PATTERN_TABLES_SIZE = 8192 };
 
 static bool write_text(const char *folder, const char *name, const char *text, GError **error) {
     g_autoptr(GBytes) bytes = text_to_bytes(text);
     return file_write_under(folder, name, bytes, error);
-}
-
-bool project_add_file(const char *folder, const char *name, GError **error) {
-    static const char blank[PATTERN_TABLES_SIZE];
-    g_autofree char *path = g_canonicalize_filename(name, folder);
-    g_autofree char *inside = path_within(folder, path);
-    FileKind kind = project_file_kind(path);
-    if (!inside || *inside == '.' ||
-        (kind != FILE_SOURCE && kind != FILE_TEXT && kind != FILE_TILES)) {
-        g_set_error(error, G_FILE_ERROR, G_FILE_ERROR_INVAL,
-                    _("Give a name inside the project that ends in .s, .inc, .cfg or .chr."));
-        return false;
-    }
-    g_autofree char *parent = g_path_get_dirname(path);
-    g_autoptr(GFile) file = g_file_new_for_path(path);
-    g_autoptr(GFileOutputStream) stream =
-        folder_make(parent, error) ? g_file_create(file, G_FILE_CREATE_NONE, NULL, error) : NULL;
-    return stream &&
-           g_output_stream_write_all(G_OUTPUT_STREAM(stream), blank,
-                                     kind == FILE_TILES ? sizeof blank : 0, NULL, NULL, error);
 }
 
 const ProjectTemplate project_templates[] = {
@@ -74,16 +51,9 @@ static void append_path(GString *text, const char *key, const char *folder, cons
     g_string_append_printf(text, "%s = %s\n", key, name);
 }
 
-bool project_start_from_game(const Game *game, GHashTable *answers, const char *folder,
+bool project_start_from_game(const Game *game, const Program *program, const char *folder,
                              GError **error) {
     const Course *course = game->course;
-    g_autoptr(Diagnostics) diagnostics = diagnostics_new();
-    g_autoptr(Program) program = game_build(game, answers, diagnostics);
-    if (!program) {
-        g_set_error_literal(error, G_FILE_ERROR, G_FILE_ERROR_INVAL,
-                            diagnostics_first_error(diagnostics)->message);
-        return false;
-    }
     if (!game_export(game, program, folder, error))
         return false;
     /* It would fall behind the settings; an export writes one that agrees with them. */

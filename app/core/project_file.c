@@ -11,6 +11,8 @@
 #define DRAFT_TYPE "(aymayay)"
 #define DRAFT_ENDING ".draft1"
 
+enum { LONGEST_WRITE_SECONDS = 60 };
+
 static void hold(GBytes **place, GBytes *bytes) {
     GBytes *old = *place;
     *place = bytes ? g_bytes_ref(bytes) : NULL;
@@ -68,10 +70,19 @@ static bool keep_draft(ProjectFile *file, const char *drafts, GError **error) {
     return true;
 }
 
+/* A program that is killed as it writes a draft leaves the temporary file. */
+static void remove_if_abandoned(const char *path) {
+    GStatBuf status;
+    if (strstr(path, DRAFT_ENDING ".") && g_stat(path, &status) == 0 &&
+        status.st_mtime < time(NULL) - LONGEST_WRITE_SECONDS)
+        g_remove(path);
+}
+
 GPtrArray *project_file_list_drafts(const char *drafts, const char *folder) {
     GPtrArray *paths = g_ptr_array_new_with_free_func(g_free);
     g_autoptr(GPtrArray) kept = folder_walk(drafts);
     for (guint i = 0; i < kept->len; i++) {
+        remove_if_abandoned(kept->pdata[i]);
         g_autoptr(ProjectFile) file = read_draft(kept->pdata[i]);
         g_autofree char *name = file ? path_within(folder, file->path) : NULL;
         if (name)

@@ -5,6 +5,8 @@
 #include "content/pack.h"
 #include "engine/base/text.h"
 
+#include <glib/gi18n-lib.h>
+
 Course *workspace_load_course(const Setup *setup, Diagnostics *diagnostics) {
     return workspace_load_course_for(setup, NULL, diagnostics);
 }
@@ -90,12 +92,14 @@ bool workspace_record(Profile *profile, const Exercise *exercise, const Answer *
     return profile_add_attempt(profile, attempt, error);
 }
 
-/* The latest attempt that is whole in one file, and that passed if it must. */
-static const Attempt *latest(const GPtrArray *attempts, const char *exercise, bool must_pass) {
+typedef enum { IN_ONE_FILE = 1, PASSED = 2 } Quality;
+
+static const Attempt *latest(const GPtrArray *attempts, unsigned qualities) {
     for (guint i = 0; i < attempts->len; i++) {
         const Attempt *attempt = attempts->pdata[i];
-        if (g_str_equal(attempt->exercise, exercise) && !g_hash_table_size(attempt->files) &&
-            (!must_pass || g_str_equal(attempt->verdict, verdict_kind_name(VERDICT_PASS))))
+        if ((!(qualities & IN_ONE_FILE) || !g_hash_table_size(attempt->files)) &&
+            (!(qualities & PASSED) ||
+             g_str_equal(attempt->verdict, verdict_kind_name(VERDICT_PASS))))
             return attempt;
     }
     return NULL;
@@ -110,41 +114,73 @@ char *workspace_resume_text(Profile *profile, const Exercise *exercise, GError *
     g_autoptr(GPtrArray) attempts = profile_attempts(profile, exercise->id, error);
     if (!attempts)
         return NULL;
-    const Attempt *attempt = latest(attempts, exercise->id, false);
+    const Attempt *attempt = latest(attempts, IN_ONE_FILE);
     return attempt ? text_from_bytes(attempt->source) : g_strdup(exercise->starter);
 }
 
-static bool builds(const Game *game, GHashTable *answers) {
-    g_autoptr(Diagnostics) ignored = diagnostics_new();
-    g_autoptr(Program) program = game_build(game, answers, ignored);
-    return program != NULL;
+static void warn_left_out(const Game *game, const char *routine, const char *cause,
+                          Diagnostics *diagnostics) {
+    const Exercise *exercise = course_exercise(game->course, routine);
+    diagnostics_add(diagnostics, SEVERITY_WARNING, WORKSPACE_LEFT_OUT, (Span){0},
+                    _("your answer to \"%s\" passes, but is left out of the game"),
+                    exercise ? exercise->title : routine)
+        ->fix = g_strdup(cause);
 }
 
-/* A right answer may not fit in a game: it may use .org, or take too much of the zero page. */
-static void drop_misfits(const Game *game, GHashTable *answers) {
-    if (!g_hash_table_size(answers) || builds(game, answers) || !builds(game, NULL))
-        return;
-    g_autoptr(GHashTable) fitting = g_hash_table_new(g_str_hash, g_str_equal);
-    for (char **routine = game->routines; *routine; routine++) {
-        g_hash_table_insert(fitting, *routine, g_hash_table_lookup(answers, *routine));
-        if (!builds(game, fitting)) {
-            g_hash_table_remove(fitting, *routine);
-            g_hash_table_remove(answers, *routine);
-        }
-    }
-}
-
-GHashTable *workspace_game_answers(Profile *profile, const Game *game, GError **error) {
-    g_autoptr(GPtrArray) attempts = profile_attempts(profile, NULL, error);
-    if (!attempts)
-        return NULL;
-    GHashTable *answers =
+GHashTable *workspace_game_answers(Profile *profile, const Game *game, Diagnostics *diagnostics,
+                                   GError **error) {
+    g_autoptr(GHashTable) answers =
         g_hash_table_new_full(g_str_hash, g_str_equal, g_free, (GDestroyNotify)g_bytes_unref);
-    for (char **routine = game->routines; *routine; routine++) {
-        const Attempt *attempt = latest(attempts, *routine, true);
+    for (char **routine = game->routines; profile && *routine; routine++) {
+        g_autoptr(GPtrArray) attempts = profile_attempts(profile, *routine, error);
+        if (!attempts)
+            return NULL;
+        const Attempt *attempt = latest(attempts, PASSED | IN_ONE_FILE);
         if (attempt)
             g_hash_table_insert(answers, g_strdup(*routine), g_bytes_ref(attempt->source));
+        else if (latest(attempts, PASSED))
+            warn_left_out(game, *routine,
+                          _("copy the files that it includes into it, and check it again"),
+                          diagnostics);
     }
-    drop_misfits(game, answers);
-    return answers;
+    return g_steal_pointer(&answers);
+}
+
+/* Why the game does not build with those answers, which the caller frees; NULL if it does. */
+static char *build_error(const Game *game, GHashTable *answers) {
+    g_autoptr(Diagnostics) diagnostics = diagnostics_new();
+    g_autoptr(Program) program = game_build(game, answers, diagnostics);
+    return program ? NULL : g_strdup(diagnostics_first_error(diagnostics)->message);
+}
+
+/* Returns whether any went. None does when the game cannot be built without them either. */
+static bool drop_misfits(const Game *game, GHashTable *answers, const char *kept,
+                         Diagnostics *diagnostics) {
+    g_autoptr(GHashTable) fitting = g_hash_table_new(g_str_hash, g_str_equal);
+    if (kept)
+        g_hash_table_insert(fitting, (char *)kept, g_hash_table_lookup(answers, kept));
+    g_autofree char *hopeless = build_error(game, fitting);
+    guint count = g_hash_table_size(answers);
+    for (char **routine = game->routines; !hopeless && *routine; routine++) {
+        GBytes *answer = g_hash_table_lookup(answers, *routine);
+        if (!answer || !g_hash_table_insert(fitting, *routine, answer))
+            continue;
+        g_autofree char *cause = build_error(game, fitting);
+        if (!cause)
+            continue;
+        warn_left_out(game, *routine, cause, diagnostics);
+        g_hash_table_remove(fitting, *routine);
+        g_hash_table_remove(answers, *routine);
+    }
+    return g_hash_table_size(answers) < count;
+}
+
+Program *workspace_build_game(const Game *game, GHashTable *answers, const char *kept,
+                              Diagnostics *diagnostics) {
+    g_autoptr(Diagnostics) found = diagnostics_new();
+    Program *program = game_build(game, answers, found);
+    if (!program && drop_misfits(game, answers, kept, diagnostics))
+        return game_build(game, answers, diagnostics);
+    diagnostics_append(diagnostics, found);
+    return program;
 }

@@ -32,8 +32,16 @@ bool workspace_record(Profile *profile, const Exercise *exercise, const Answer *
  * The caller frees it. NULL on failure. */
 char *workspace_resume_text(Profile *profile, const Exercise *exercise, GError **error);
 
-/* For game_build: exercise id -> GBytes, the latest passing answer to each of the game's routines
- * that is one file and fits in the game.
- * Its size against the game's `routines` is how much of the game is the student's own. The caller
- * may add the text in the editor, with a key from g_strdup. NULL on failure. */
-GHashTable *workspace_game_answers(Profile *profile, const Game *game, GError **error);
+/* The id of the warning that the next two give. */
+#define WORKSPACE_LEFT_OUT "left-out"
+
+/* Exercise id -> GBytes: the latest passing answer to each of the game's routines. One that needs
+ * files of its own is left out, with a warning. The caller may add the text in the editor, with a
+ * key from g_strdup. Empty for a NULL profile; NULL on failure. */
+GHashTable *workspace_game_answers(Profile *profile, const Game *game, Diagnostics *diagnostics,
+                                   GError **error);
+
+/* As game_build. But a right answer may not fit in a game, and is then removed from `answers` with
+ * a warning, unless it is for the exercise `kept`, which may be NULL. */
+Program *workspace_build_game(const Game *game, GHashTable *answers, const char *kept,
+                              Diagnostics *diagnostics);

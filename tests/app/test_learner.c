@@ -142,8 +142,16 @@ static void test_the_game_becomes_the_students(void) {
     g_assert_cmpint(
         CLI("check", "sub-floor", support_write(data, "b.s", pinned), "--data-dir", data).status,
         ==, 0);
+    support_write(data, "place.inc", "X_START = 124\n");
+    const char *in_two = support_write(
+        data, "c.s",
+        ".include \"place.inc\"\n.zeropage\nplayer_x: .res 1\nplayer_y: .res 1\n.code\n"
+        "set_start: lda #X_START\nsta player_x\nlda #112\nsta player_y\nrts\n");
+    g_assert_cmpint(CLI("check", "set-start", in_two, "--data-dir", data).status, ==, 0);
     const char *rom = support_path(data, "game.nes");
-    Outcome built = CLI("game", "collector", "-o", rom, "--sources", sources, "--data-dir", data);
+    Outcome built = CLI("game", "Firefly", "-o", rom, "--sources", sources, "--data-dir", data);
+    assert_contains(built.err, "copy the files that it includes");
+    assert_contains(built.err, "is left out of the game");
     assert_contains(built.out, ": 1 of its ");
     g_assert_cmpint(RUN("grep", "-q", "MADE BY ME", rom).status, ==, 0);
     g_assert_cmpint(RUN("make", "-C", sources).status, ==, 0);

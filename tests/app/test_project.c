@@ -71,12 +71,12 @@ static void test_games(void) {
         g_autoptr(GBytes) answer = text_to_bytes(mine);
         g_autoptr(GHashTable) answers = g_hash_table_new(g_str_hash, g_str_equal);
         g_hash_table_insert(answers, game->routines[0], answer);
-        g_assert_true(project_start_from_game(game, answers, folder, NULL));
+        g_autoptr(Program) original = game_build(game, answers, diagnostics);
+        g_assert_true(project_start_from_game(game, original, folder, NULL));
         g_autofree char *name = path_within(course->folder, path);
         g_assert_cmpstr(support_read(support_path(folder, name)), ==, mine);
 
         g_autoptr(ProjectBuild) build = assert_exports(folder);
-        g_autoptr(Program) original = game_build(game, answers, diagnostics);
         g_assert_true(g_bytes_equal(build->program->output, original->output));
         g_assert_nonnull(palettes_find(build->program));
         assert_sheets_round_trip(build->program);
@@ -122,6 +122,10 @@ static void test_several_programs(void) {
     g_assert_cmpint(diagnostics_first_error(typo->diagnostics)->span.line, ==, 3);
     g_assert_false(project_add_file(folder, "a.s", NULL));
     g_assert_false(project_add_file(folder, "../out.s", NULL));
+    g_assert_false(project_add_file(folder, "parts/.hidden.s", NULL));
+    g_assert_false(project_rename_file(folder, second, "a.s", NULL));
+    g_assert_true(project_rename_file(folder, second, "parts/b.s", NULL));
+    assert_contains(support_read(support_path(folder, "parts/b.s")), "brk");
 }
 
 static void test_spelling_survives(void) {

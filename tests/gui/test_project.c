@@ -81,7 +81,18 @@ static void test_start_from_game(void) {
     driver_focus_window("New File");
     driver_type("more.chr\n");
     driver_wait_for("Tile $00");
+
+    driver_keys("alt+2 Return 3 F2");
+    driver_focus_window("Rename the File");
+    driver_type("other\n");
+    driver_wait_until_gone("=more.chr");
+    driver_wait_for("Tile $00");
+    g_assert_cmpint((uint8_t)support_read(support_path(project, "other.chr"))[0], ==, 0x80);
+    driver_press("Remove the File");
+    driver_press("Move to Trash");
+    driver_wait_until_gone("=other.chr");
     driver_signal(SIGTERM);
+    g_assert_false(g_file_test(support_path(project, "other.chr"), G_FILE_TEST_EXISTS));
     g_assert_true(g_file_test(support_path(project, "games/tint/main.s"), G_FILE_TEST_EXISTS));
 }
 

@@ -20,8 +20,9 @@ struct _ZpGamePage {
     const Game *game;         /* NULL for an example */
     const Exercise *exercise; /* the one being edited, or NULL */
     GBytes *text;
-    bool started;
-    guint build; /* counts builds, so that a late one is dropped */
+    GHashTable *answers; /* those that the game began with; NULL until it has */
+    bool building, stale;
+    guint play; /* counts the starts, so that a late build is dropped */
 };
 
 G_DEFINE_FINAL_TYPE(ZpGamePage, zp_game_page, ADW_TYPE_BIN)
@@ -29,31 +30,38 @@ G_DEFINE_FINAL_TYPE(ZpGamePage, zp_game_page, ADW_TYPE_BIN)
 static guint line_signal;
 
 typedef struct {
-    guint number;
+    guint play;
     const Game *game;
-    GHashTable *answers;
+    const char *edited; /* the exercise's id, or NULL */
+    GBytes *text;
+    GHashTable *answers; /* only the one build that is under way touches it */
     Diagnostics *diagnostics;
     Program *program;
 } Build;
 
 static void build_work(void *data) {
     Build *build = data;
-    build->program = game_build(build->game, build->answers, build->diagnostics);
-    /* How the game includes an answer is nothing that the student needs to know. */
-    for (guint i = build->diagnostics->len; i-- > 0;)
-        if (((Diagnostic *)build->diagnostics->pdata[i])->severity == SEVERITY_NOTE)
-            g_ptr_array_remove_index(build->diagnostics, i);
+    if (build->edited)
+        g_hash_table_insert(build->answers, g_strdup(build->edited), g_bytes_ref(build->text));
+    build->program =
+        workspace_build_game(build->game, build->answers, build->edited, build->diagnostics);
+}
+
+/* How the game includes an answer, and what it warns of, is nothing that the student needs. */
+static void keep_what_matters(Diagnostics *diagnostics) {
+    for (guint i = diagnostics->len; i-- > 0;) {
+        const Diagnostic *diagnostic = diagnostics->pdata[i];
+        if (diagnostic->severity != SEVERITY_ERROR &&
+            !g_str_equal(diagnostic->id, WORKSPACE_LEFT_OUT))
+            g_ptr_array_remove_index(diagnostics, i);
+    }
 }
 
 static char *answer_path(ZpGamePage *self) {
     return self->exercise ? game_answer_path(self->game, self->exercise->id) : NULL;
 }
 
-static void build_done(void *owner, void *data) {
-    ZpGamePage *self = owner;
-    Build *build = data;
-    if (build->number != self->build)
-        return;
+static void show_build(ZpGamePage *self, const Build *build) {
     g_autofree char *share = status_describe_game(self->session, self->game);
     g_autofree char *home = answer_path(self);
     Cartridge cartridge = {.title = self->game->title,
@@ -61,71 +69,111 @@ static void build_done(void *owner, void *data) {
                            .controls = self->game->controls,
                            .home = home,
                            .program = build->program,
+                           .warnings = build->diagnostics,
                            .four_score = self->game->four_score};
     if (!build->program)
         zp_play_view_refuse(self->view, &cartridge, build->diagnostics);
-    else if (self->started)
+    else if (self->answers && zp_play_view_get_nes(self->view))
         zp_play_view_update(self->view, build->program);
     else
         zp_play_view_start(self->view, &cartridge);
     /* Play takes the keyboard; a build that follows an edit leaves it in the editor. */
-    if (build->program && !self->started)
+    if (build->program && !self->answers)
         gtk_widget_grab_focus(GTK_WIDGET(self->view));
-    self->started = true;
     gtk_widget_action_set_enabled(GTK_WIDGET(self), "game.export", build->program != NULL);
 }
 
-static void build_free(void *data) {
+static void rebuild(ZpGamePage *self);
+
+static void build_done(void *owner, void *data) {
+    ZpGamePage *self = owner;
     Build *build = data;
-    g_hash_table_unref(build->answers);
+    if (build->play != self->play)
+        return;
+    keep_what_matters(build->diagnostics);
+    show_build(self, build);
+    if (!self->answers)
+        self->answers = g_hash_table_ref(build->answers);
+    self->building = false;
+    if (self->stale)
+        rebuild(self);
+}
+
+static void build_clear(void *data) {
+    Build *build = data;
+    g_bytes_unref(build->text);
+    g_clear_pointer(&build->answers, g_hash_table_unref);
     g_ptr_array_unref(build->diagnostics);
     g_clear_pointer(&build->program, program_unref);
-    g_free(build);
 }
 
-static void *read_answers(Profile *profile, const void *game) {
-    GHashTable *answers = profile ? workspace_game_answers(profile, game, NULL) : NULL;
-    return answers ? answers
-                   : g_hash_table_new_full(g_str_hash, g_str_equal, g_free,
-                                           (GDestroyNotify)g_bytes_unref);
+static void build_free(void *build) {
+    g_rc_box_release_full(build, build_clear);
 }
 
-static void on_answers(void *owner, const void *game, void *answers) {
+static Build *build_new(ZpGamePage *self) {
+    self->building = true;
+    self->stale = false;
+    Build build = {self->play, self->game, .diagnostics = diagnostics_new()};
+    if (self->exercise) {
+        build.edited = self->exercise->id;
+        build.text = g_bytes_ref(self->text);
+    }
+    return g_rc_box_dup(sizeof build, &build);
+}
+
+static void build_start(ZpGamePage *self, Build *build) {
     static const JobKind kind = {build_work, build_done, build_free};
-    ZpGamePage *self = owner;
-    if (game != self->game)
-        return;
-    Build build = {++self->build, game, g_hash_table_ref(answers), diagnostics_new()};
-    if (self->exercise)
-        g_hash_table_insert(answers, g_strdup(self->exercise->id), g_bytes_ref(self->text));
-    job_start(LANE_ENGINE, &kind, self, g_memdup2(&build, sizeof build));
+    job_start(LANE_ENGINE, &kind, self, build);
 }
 
-static void rebuild(ZpGamePage *self, const char *text) {
-    static const SessionQuery query = {read_answers, on_answers,
-                                       (GDestroyNotify)g_hash_table_unref};
-    g_clear_pointer(&self->text, g_bytes_unref);
+static void rebuild(ZpGamePage *self) {
+    Build *build = build_new(self);
+    build->answers = g_hash_table_ref(self->answers);
+    build_start(self, build);
+}
+
+/* A profile that cannot be read leaves the course's own routines. */
+static void *read_answers(Profile *profile, const void *subject) {
+    Build *build = (Build *)subject;
+    build->answers = workspace_game_answers(profile, build->game, build->diagnostics, NULL);
+    if (!build->answers)
+        build->answers = workspace_game_answers(NULL, build->game, build->diagnostics, NULL);
+    return build;
+}
+
+static void on_answers(void *owner, G_GNUC_UNUSED const void *subject, void *build) {
+    build_start(owner, g_rc_box_acquire(build));
+}
+
+static void take_text(ZpGamePage *self, const char *text) {
+    g_bytes_unref(self->text);
     self->text = text ? text_to_bytes(text) : NULL;
-    zp_session_query(self->session, &query, self, self->game);
+    self->stale = true;
 }
 
 static void choose(ZpGamePage *self, const Game *game, const Exercise *exercise) {
     self->game = game;
     self->exercise = exercise;
-    self->started = false;
-    self->build++;
+    self->play++;
+    g_clear_pointer(&self->answers, g_hash_table_unref);
     gtk_widget_action_set_enabled(GTK_WIDGET(self), "game.export", FALSE);
 }
 
 void zp_game_page_play(ZpGamePage *self, const Game *game, const Exercise *exercise,
                        const char *text) {
+    static const SessionQuery query = {read_answers, on_answers, build_free};
     choose(self, game, exercise);
-    rebuild(self, text);
+    take_text(self, text);
+    zp_session_query(self->session, &query, self, build_new(self));
 }
 
 void zp_game_page_follow(ZpGamePage *self, const Exercise *exercise, const char *text) {
-    if (exercise == self->exercise)
-        rebuild(self, text);
+    if (exercise != self->exercise)
+        return;
+    take_text(self, text);
+    if (!self->building)
+        rebuild(self);
 }
 
 void zp_game_page_play_program(ZpGamePage *self, const char *title, Program *program) {
@@ -180,7 +228,7 @@ static void export_to(GtkWidget *widget, const char *folder) {
 static void on_export(GtkWidget *widget, G_GNUC_UNUSED const char *name,
                       G_GNUC_UNUSED GVariant *parameter) {
     widget_choose_file(widget, GTK_FILE_CHOOSER_ACTION_SAVE, _("Export Sources to a New Folder"),
-                       ZP_GAME_PAGE(widget)->game->id, export_to);
+                       ZP_GAME_PAGE(widget)->game->title, export_to);
 }
 
 static void on_line_activated(ZpGamePage *self, const char *file, int line) {
@@ -208,6 +256,7 @@ ZpGamePage *zp_game_page_new(ZpSession *session) {
 
 static void zp_game_page_finalize(GObject *object) {
     g_clear_pointer(&ZP_GAME_PAGE(object)->text, g_bytes_unref);
+    g_clear_pointer(&ZP_GAME_PAGE(object)->answers, g_hash_table_unref);
     G_OBJECT_CLASS(zp_game_page_parent_class)->finalize(object);
 }
 
@@ -216,8 +265,6 @@ static void zp_game_page_class_init(ZpGamePageClass *class) {
     G_OBJECT_CLASS(class)->finalize = zp_game_page_finalize;
     line_signal = signal_new(class, "line-activated", G_TYPE_INT);
     gtk_widget_class_install_action(widget, "game.export", NULL, on_export);
-    gtk_widget_class_add_binding_action(widget, GDK_KEY_Escape, 0, "win.focus-answer", NULL);
-    gtk_widget_class_add_binding_action(widget, GDK_KEY_F11, 0, "win.fullscreen", NULL);
 
     g_type_ensure(ZP_TYPE_PLAY_VIEW);
     gtk_widget_class_set_template_from_resource(widget, RESOURCE_PATH "/play/game_page.ui");

@@ -20,6 +20,7 @@ struct _ZpPlayView {
     AdwWindowTitle *title;
     GtkToggleButton *pause;
     GMenu *menu;
+    GtkMenuButton *menu_button;
     GtkStack *pages;
     ZpScreen *screen;
     GtkEventControllerFocus *focus;
@@ -31,8 +32,8 @@ struct _ZpPlayView {
     Nes *nes;
     Timeline *past; /* for the debugger to go back into */
     Program *program;
-    GBytes *rom;         /* NULL when nothing is playing */
-    Diagnostics *doubts; /* about the cartridge itself */
+    GBytes *rom;                    /* NULL when nothing is playing */
+    Diagnostics *warnings, *doubts; /* about the cartridge itself: its owner's, the console's */
     char *home;
     bool four_score, muted;
     size_t findings_seen, findings_stale; /* the stale ones are of code that was since edited */
@@ -43,12 +44,23 @@ G_DEFINE_FINAL_TYPE(ZpPlayView, zp_play_view, GTK_TYPE_BOX)
 enum { PROPERTY_MUTED = 1 };
 static guint line_signal;
 
+/* There is one speaker and one set of gamepads, so a game in another window gives way. */
+static void pause_the_other(ZpPlayView *self) {
+    static ZpPlayView *playing;
+    if (playing && playing != self && gtk_widget_get_mapped(GTK_WIDGET(playing)))
+        gtk_toggle_button_set_active(playing->pause, TRUE);
+    g_set_weak_pointer(&playing, self);
+}
+
 static void refresh(ZpPlayView *self) {
     GtkWidget *widget = GTK_WIDGET(self);
     bool paused = gtk_toggle_button_get_active(self->pause);
     if (!self->player)
         return;
-    player_set_running(self->player, self->rom && !paused && gtk_widget_get_mapped(widget));
+    bool runs = self->rom && !paused && gtk_widget_get_mapped(widget);
+    if (runs)
+        pause_the_other(self);
+    player_set_running(self->player, runs);
     label_show(self->notice, paused ? _("Paused")
                              : gtk_event_controller_focus_is_focus(self->focus)
                                  ? NULL
@@ -70,6 +82,7 @@ static const Nes *run_frame(void *data, const uint8_t pads[PLAYER_COUNT]) {
 static void show_findings(ZpPlayView *self) {
     const NesMisuse *misuses = nes_misuses(self->nes, &self->findings_seen);
     g_autoptr(Diagnostics) findings = diagnostics_new();
+    diagnostics_append(findings, self->warnings);
     diagnostics_append(findings, self->doubts);
     for (size_t i = self->findings_stale; i < self->findings_seen; i++)
         misuse_report(&misuses[i], self->program, findings);
@@ -162,6 +175,9 @@ static void describe(ZpPlayView *self, const Cartridge *cartridge) {
     g_free(self->home);
     self->home = g_strdup(cartridge->home);
     self->four_score = cartridge->four_score;
+    g_ptr_array_set_size(self->warnings, 0);
+    if (cartridge->warnings)
+        diagnostics_append(self->warnings, cartridge->warnings);
     adw_window_title_set_title(self->title, cartridge->title);
     adw_window_title_set_subtitle(self->title, cartridge->subtitle ? cartridge->subtitle : "");
     label_show(self->controls, cartridge->controls);
@@ -244,6 +260,11 @@ static void on_screen_clicked(ZpPlayView *self) {
     gtk_widget_grab_focus(GTK_WIDGET(self));
 }
 
+/* The keys go back to the game, and not to the menu's button. */
+static void on_menu_closed(ZpPlayView *self) {
+    gtk_widget_grab_focus(GTK_WIDGET(self));
+}
+
 static void on_line_activated(ZpPlayView *self, const char *file, int line) {
     g_signal_emit(self, line_signal, 0, file, line);
 }
@@ -279,6 +300,7 @@ static void zp_play_view_dispose(GObject *object) {
     g_clear_pointer(&self->player, player_free);
     g_clear_pointer(&self->nes, nes_free);
     g_clear_pointer(&self->home, g_free);
+    g_clear_pointer(&self->warnings, g_ptr_array_unref);
     g_clear_pointer(&self->doubts, g_ptr_array_unref);
     g_clear_pointer(&self->past, timeline_free);
     hold(self, NULL, NULL);
@@ -294,6 +316,7 @@ static void bind_template(GtkWidgetClass *widget) {
     gtk_widget_class_bind_template_child(widget, ZpPlayView, title);
     gtk_widget_class_bind_template_child(widget, ZpPlayView, pause);
     gtk_widget_class_bind_template_child(widget, ZpPlayView, menu);
+    gtk_widget_class_bind_template_child(widget, ZpPlayView, menu_button);
     gtk_widget_class_bind_template_child(widget, ZpPlayView, pages);
     gtk_widget_class_bind_template_child(widget, ZpPlayView, screen);
     gtk_widget_class_bind_template_child(widget, ZpPlayView, focus);
@@ -328,6 +351,8 @@ static void zp_play_view_class_init(ZpPlayViewClass *class) {
     gtk_widget_class_add_binding_action(widget, GDK_KEY_m, GDK_CONTROL_MASK, "play.mute", NULL);
     gtk_widget_class_add_binding_action(widget, GDK_KEY_r, GDK_CONTROL_MASK, "play.restart", NULL);
     gtk_widget_class_add_binding_action(widget, GDK_KEY_s, GDK_CONTROL_MASK, "play.save-rom", NULL);
+    gtk_widget_class_add_binding_action(widget, GDK_KEY_Escape, 0, "win.leave-game", NULL);
+    gtk_widget_class_add_binding_action(widget, GDK_KEY_F11, 0, "win.fullscreen", NULL);
     gtk_widget_class_add_binding(widget, GDK_KEY_p, GDK_CONTROL_MASK, on_pause_key, NULL);
     bind_template(widget);
 }
@@ -335,12 +360,14 @@ static void zp_play_view_class_init(ZpPlayViewClass *class) {
 static void zp_play_view_init(ZpPlayView *self) {
     gtk_widget_init_template(GTK_WIDGET(self));
     self->nes = nes_new();
+    self->warnings = diagnostics_new();
     self->doubts = diagnostics_new();
     self->past = timeline_new();
     self->player = player_new(GTK_WIDGET(self->screen), (PlayerHooks){run_frame, show_frame, self});
     signal_follow(
         g_action_map_lookup_action(G_ACTION_MAP(g_application_get_default()), "keys-changed"),
         "activate", show_keys, self);
+    signal_follow(gtk_menu_button_get_popover(self->menu_button), "closed", on_menu_closed, self);
     g_signal_connect_after(self, "map", G_CALLBACK(refresh), NULL);
     g_signal_connect_after(self, "unmap", G_CALLBACK(refresh), NULL);
 }

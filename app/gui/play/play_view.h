@@ -1,5 +1,6 @@
 /* A cartridge to play: the screen, its controls, and what the misuse watch finds. It runs while it
- * is on show and not paused, and must be inside an AdwToastOverlay.
+ * is on show and not paused, and must be inside an AdwToastOverlay. Its window has the
+ * actions leave-game and fullscreen.
  *
  * Signal: "line-activated" (const char *file, int line), from a finding. Property: "muted". */
 #pragma once
@@ -20,6 +21,7 @@ typedef struct {
     Program *program;     /* or NULL, for a ROM with no source, which is not watched for misuse */
     GBytes *rom;          /* only where there is no program */
     GBytes *battery;      /* what its battery has kept; may be NULL */
+    const Diagnostics *warnings; /* to show under the screen; may be NULL */
     bool four_score;
 } Cartridge;
 

@@ -15,16 +15,27 @@ typedef struct {
     const char *template; /* with this or the next, the project is made first */
     const Game *game;
     GHashTable *answers;
+    Diagnostics *diagnostics; /* of the game's build */
     Project *project;
     GError *error;
 } Launch;
+
+static void copy_game(Launch *launch) {
+    g_autoptr(Program) program =
+        workspace_build_game(launch->game, launch->answers, NULL, launch->diagnostics);
+    if (program)
+        project_start_from_game(launch->game, program, launch->path, &launch->error);
+    else
+        g_set_error_literal(&launch->error, G_FILE_ERROR, G_FILE_ERROR_INVAL,
+                            diagnostics_first_error(launch->diagnostics)->message);
+}
 
 static void open_project(void *data) {
     Launch *launch = data;
     if (launch->template)
         project_start_from_template(launch->template, launch->path, &launch->error);
-    else if (launch->game)
-        project_start_from_game(launch->game, launch->answers, launch->path, &launch->error);
+    else if (launch->answers)
+        copy_game(launch);
     if (!launch->error)
         launch->project = project_open(launch->path, &launch->error);
 }
@@ -49,7 +60,12 @@ static void show_project(void *application, void *data) {
     char **routine = launch->game ? launch->game->routines : NULL;
     for (const Exercise *lent; routine && (lent = next_borrowed(launch->session, &routine));)
         zp_session_open_solution(launch->session, lent);
-    zp_project_window_present(application, launch->session, launch->project);
+    GtkWidget *window = zp_project_window_present(application, launch->session, launch->project);
+    for (guint i = 0; i < launch->diagnostics->len; i++) {
+        const Diagnostic *diagnostic = launch->diagnostics->pdata[i];
+        if (g_str_equal(diagnostic->id, WORKSPACE_LEFT_OUT))
+            adw_toast_set_timeout(widget_toast(window, "%s", diagnostic->message), 0);
+    }
 }
 
 static void launch_free(void *data) {
@@ -58,6 +74,7 @@ static void launch_free(void *data) {
     g_object_unref(launch->session);
     g_free(launch->path);
     g_clear_pointer(&launch->answers, g_hash_table_unref);
+    g_ptr_array_unref(launch->diagnostics);
     g_clear_pointer(&launch->project, project_unref);
     g_clear_error(&launch->error);
     g_free(launch);
@@ -66,7 +83,8 @@ static void launch_free(void *data) {
 
 static Launch *launch_new(GtkWidget *asker, ZpSession *session, const char *path) {
     Launch *launch = g_new(Launch, 1);
-    *launch = (Launch){.session = g_object_ref(session), .path = g_strdup(path)};
+    *launch = (Launch){
+        .session = g_object_ref(session), .path = g_strdup(path), .diagnostics = diagnostics_new()};
     g_set_weak_pointer(&launch->asker, asker);
     g_application_hold(g_application_get_default());
     return launch;
@@ -92,7 +110,7 @@ static void on_chosen(GtkWidget *window, const char *path) {
 static void *read_answers(Profile *profile, const void *subject) {
     Launch *launch = (Launch *)subject;
     launch->answers =
-        profile ? workspace_game_answers(profile, launch->game, &launch->error) : NULL;
+        workspace_game_answers(profile, launch->game, launch->diagnostics, &launch->error);
     return NULL;
 }
 

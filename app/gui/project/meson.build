@@ -2,6 +2,7 @@ gui_sources += files(
   'file_list.c',
   'launch.c',
   'project_documents.c',
+  'project_names.c',
   'project_play.c',
   'project_sync.c',
   'project_window.c',

@@ -11,11 +11,11 @@
 enum { SETTLE_MILLISECONDS = 300 };
 
 static void document_free(void *data) {
-    project_file_free(((Document *)data)->file);
+    g_clear_pointer(&((Document *)data)->file, project_file_free);
     g_free(data);
 }
 
-static Document *find(ZpProjectWindow *self, const char *path) {
+Document *documents_find(ZpProjectWindow *self, const char *path) {
     for (guint i = 0; i < self->documents->len; i++)
         if (g_str_equal(((Document *)self->documents->pdata[i])->file->path, path))
             return self->documents->pdata[i];
@@ -73,7 +73,7 @@ void documents_changed(ZpProjectWindow *self) {
 static void on_edited(ZpProjectWindow *self, ZpEditor *editor) {
     if (self->updating)
         return;
-    find(self, zp_editor_get_path(editor))->typed = true;
+    documents_find(self, zp_editor_get_path(editor))->typed = true;
     documents_changed(self);
 }
 
@@ -153,7 +153,6 @@ typedef struct {
     Project *project;
     char *path, *drafts;
     int line;
-    bool is_new;
     ProjectFile *file;
     GError *error;
 } Loading;
@@ -163,8 +162,7 @@ static void load(void *data) {
     const Project *project = loading->project;
     g_autofree char *name = path_within(project->folder, loading->path);
     const char *guess = g_strcmp0(name, PROJECT_SETTINGS) == 0 ? project->guess : NULL;
-    if (!loading->is_new || project_add_file(project->folder, loading->path, &loading->error))
-        loading->file = project_file_load(loading->path, loading->drafts, guess, &loading->error);
+    loading->file = project_file_load(loading->path, loading->drafts, guess, &loading->error);
 }
 
 static void on_loaded(void *owner, void *data) {
@@ -176,7 +174,7 @@ static void on_loaded(void *owner, void *data) {
         widget_alert(owner, _("Could Not Open the File"), loading->error->message);
         return;
     }
-    Document *document = find(self, loading->path);
+    Document *document = documents_find(self, loading->path);
     if (!document) {
         document = g_new(Document, 1);
         *document = (Document){.file = g_steal_pointer(&loading->file), .wants_tiles = true};
@@ -188,9 +186,6 @@ static void on_loaded(void *owner, void *data) {
         self->palettes = document;
         documents_show_palettes(self);
     }
-    if (loading->is_new)
-        widget_toast(GTK_WIDGET(self->views),
-                     _("To use it, include it in a source or name it in the project’s settings"));
     arrive(self, document, loading->line);
 }
 
@@ -204,46 +199,38 @@ static void loading_free(void *data) {
     g_free(loading);
 }
 
-static void open_file(ZpProjectWindow *self, const char *path, int line, bool is_new) {
+void documents_open(ZpProjectWindow *self, const char *path, int line) {
     static const JobKind kind = {load, on_loaded, loading_free};
     if (line >= 0) {
         g_free(self->wanted);
         self->wanted = g_strdup(path);
     }
-    if (find(self, path) && line >= 0 && !is_new) {
-        arrive(self, find(self, path), line);
+    if (documents_find(self, path) && line >= 0) {
+        arrive(self, documents_find(self, path), line);
         return;
     }
     Loading *loading = g_new(Loading, 1);
-    *loading =
-        (Loading){project_ref(self->project), g_strdup(path), g_strdup(self->drafts), line, is_new};
+    *loading = (Loading){project_ref(self->project), g_strdup(path), g_strdup(self->drafts), line};
     job_start(LANE_DISK, &kind, self, loading);
 }
 
-void documents_open(ZpProjectWindow *self, const char *path, int line) {
-    open_file(self, path, line, false);
-}
-
-static void on_name_given(ZpProjectWindow *self, const char *response, AdwMessageDialog *dialog) {
-    const char *name =
-        gtk_editable_get_text(GTK_EDITABLE(adw_message_dialog_get_extra_child(dialog)));
-    g_autofree char *path = g_canonicalize_filename(name, self->project->folder);
-    if (g_str_equal(response, "add"))
-        open_file(self, path, 1, true);
-}
-
-void documents_ask_for_new(ZpProjectWindow *self) {
-    AdwMessageDialog *dialog = widget_ask(
-        GTK_WIDGET(self), _("New File"),
-        _("End its name in .s for a source, .inc for an include, or .chr for tiles."), _("Cancel"));
-    GtkWidget *entry = g_object_new(GTK_TYPE_ENTRY, "activates-default", TRUE, NULL);
-    widget_set_name(entry, _("File Name"));
-    adw_message_dialog_set_extra_child(dialog, entry);
-    adw_message_dialog_add_response(dialog, "add", _("Add"));
-    adw_message_dialog_set_response_appearance(dialog, "add", ADW_RESPONSE_SUGGESTED);
-    adw_message_dialog_set_default_response(dialog, "add");
-    gtk_widget_grab_focus(entry);
-    signal_follow(dialog, "response", on_name_given, self);
+ProjectFile *documents_close(ZpProjectWindow *self, Document *document) {
+    documents_collect(self);
+    ProjectFile *file = g_steal_pointer(&document->file);
+    if (document == self->shown) {
+        self->shown = NULL;
+        gtk_label_set_text(self->file_name, "");
+        gtk_widget_hide(self->switcher);
+        gtk_stack_set_visible_child_name(self->views, "nothing");
+    }
+    if (document == self->palettes)
+        self->palettes = NULL;
+    if (document->editor)
+        gtk_stack_remove(self->editors, GTK_WIDGET(document->editor));
+    g_ptr_array_remove(self->documents, document);
+    documents_show_palettes(self);
+    project_window_refresh(self);
+    return file;
 }
 
 static void change(ZpProjectWindow *self, Document *document, GBytes *bytes) {

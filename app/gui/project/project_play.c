@@ -118,7 +118,7 @@ static void show_outcome(ZpProjectWindow *self) {
 }
 
 static void finish_exports(ZpProjectWindow *self, const Building *building) {
-    GtkWidget *widget = GTK_WIDGET(self->views);
+    GtkWidget *widget = GTK_WIDGET(self);
     const Program *program = self->build ? self->build->program : NULL;
     GBytes *rom = program ? program->output : building->rom;
     bool rom_wanted = self->rom_wanted && !self->build_again;

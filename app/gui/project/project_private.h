@@ -21,7 +21,8 @@ struct _ZpProjectWindow {
     AdwWindowTitle *title;
     GtkStack *pages, *views, *editors;
     AdwBin *tool;
-    GtkWidget *work, *sidebar, *centre, *banner, *reload, *problems, *switcher, *sidebar_button;
+    GtkWidget *header, *work, *sidebar, *centre, *banner, *reload, *problems, *switcher,
+        *sidebar_button;
     GtkToggleButton *code_button, *tiles_button;
     GtkLabel *file_name, *banner_text, *outcome;
     GtkImage *outcome_icon;
@@ -56,14 +57,20 @@ bool project_window_has_edits(ZpProjectWindow *self);
 /* project_documents.c. In place of a line, these two read the file without showing it. */
 enum { HIDDEN_LINE = -1, PALETTES_LINE = -2 };
 void documents_open(ZpProjectWindow *self, const char *path, int line);
+Document *documents_find(ZpProjectWindow *self, const char *path);
 void documents_show(ZpProjectWindow *self, Document *document);
 void documents_collect(ZpProjectWindow *self); /* takes the typing from the editors */
 void documents_reflect(ZpProjectWindow *self, Document *document); /* and the other way */
 void documents_changed(ZpProjectWindow *self);
 void documents_mark(ZpProjectWindow *self, Document *document);
 void documents_show_palettes(ZpProjectWindow *self);
-void documents_ask_for_new(ZpProjectWindow *self);
+ProjectFile *documents_close(ZpProjectWindow *self, Document *document); /* the caller frees it */
 void documents_init(ZpProjectWindow *self);
+
+/* project_names.c */
+void names_ask_for_new(ZpProjectWindow *self);
+void names_ask_to_rename(ZpProjectWindow *self);
+void names_ask_to_trash(ZpProjectWindow *self);
 
 /* project_sync.c */
 void sync_start(ZpProjectWindow *self);

@@ -10,7 +10,7 @@
 typedef struct {
     Project *project;
     char *drafts;
-    GPtrArray *files; /* ProjectFile: a copy for each document, in their order */
+    GPtrArray *files; /* ProjectFile: a copy for each document */
     bool save, lists;
     GPtrArray *paths;
     guint64 stamp;
@@ -38,7 +38,7 @@ static void report(ZpProjectWindow *self, const Sync *sync) {
     else if (sync->error && !self->warned_of_drafts)
         widget_alert(widget, _("Unsaved Changes Cannot Be Kept Safe"), sync->error->message);
     else if (sync->save && self->conflict)
-        widget_toast(GTK_WIDGET(self->views), _("Not saved: first choose which version to keep"));
+        widget_toast(GTK_WIDGET(self), _("Not saved: first choose which version to keep"));
     self->warned_of_drafts |= sync->error != NULL;
 }
 
@@ -51,11 +51,12 @@ static void on_synced(void *owner, void *data) {
     documents_collect(self);
     bool changed = sync->stamp != self->stamp && self->stamp;
     for (guint i = 0; i < sync->files->len; i++) {
-        Document *document = self->documents->pdata[i];
-        if (!project_file_merge(document->file, sync->files->pdata[i]))
+        const ProjectFile *synced = sync->files->pdata[i];
+        Document *document = documents_find(self, synced->path);
+        if (!document || !project_file_merge(document->file, synced))
             continue;
         g_autofree char *name = g_filename_display_basename(document->file->path);
-        widget_toast(GTK_WIDGET(self->views), _("“%s” changed on disk, and was reloaded"), name);
+        widget_toast(GTK_WIDGET(self), _("“%s” changed on disk, and was reloaded"), name);
         documents_reflect(self, document);
         changed = true;
     }
@@ -142,7 +143,7 @@ static void on_drafts_listed(void *owner, void *data) {
         return;
     for (guint i = 0; i < paths->len; i++)
         documents_open(self, paths->pdata[i], HIDDEN_LINE);
-    widget_toast(GTK_WIDGET(self->views), _("Your unsaved changes from last time are back"));
+    widget_toast(GTK_WIDGET(self), _("Your unsaved changes from last time are back"));
 }
 
 void sync_restore_drafts(ZpProjectWindow *self) {

@@ -2,9 +2,9 @@
 #include "app/gui/common/column.h"
 #include "app/gui/common/signals.h"
 #include "app/gui/common/widgets.h"
-#include "app/gui/play/keymap.h"
 #include "app/gui/project/launch.h"
 #include "app/gui/project/project_private.h"
+#include "app/gui/shell/preferences.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -68,6 +68,10 @@ void project_window_refresh(ZpProjectWindow *self) {
     enable(self, "export-sources", !project->rom_only);
     enable(self, "stop", !project->rom_only);
     enable(self, "new-file", !project->rom_only);
+    bool movable = !in_tool && !project->rom_only && self->shown && self->shown->file->disk &&
+                   self->shown != self->conflict;
+    enable(self, "rename-file", movable);
+    enable(self, "trash-file", movable);
     enable(self, "settings", !project->rom_only);
 }
 
@@ -154,9 +158,21 @@ static void show_course(G_GNUC_UNUSED ZpProjectWindow *self) {
     g_application_activate(g_application_get_default());
 }
 
-static void on_zoom(G_GNUC_UNUSED GSimpleAction *action, GVariant *way, void *self) {
-    zp_session_set_number(ZP_PROJECT_WINDOW(self)->session, "zoom",
-                          appearance_step_zoom(g_variant_get_string(way, NULL)));
+static void leave_game(ZpProjectWindow *self) {
+    if (gtk_window_is_fullscreen(GTK_WINDOW(self)))
+        gtk_window_unfullscreen(GTK_WINDOW(self));
+    else
+        focus_editor(self);
+}
+
+/* Only a game fills the screen, and then it has it to itself. */
+static void on_fullscreen(ZpProjectWindow *self) {
+    bool alone =
+        gtk_window_is_fullscreen(GTK_WINDOW(self)) && gtk_widget_get_mapped(GTK_WIDGET(self->play));
+    gtk_widget_set_visible(self->header, !alone);
+    gtk_widget_set_visible(self->sidebar, !alone && !self->project->rom_only);
+    gtk_widget_set_visible(self->centre, !alone && !self->project->rom_only);
+    zp_play_view_set_bare(self->play, alone);
 }
 
 /* Where the main window has an action of the same name, they share its keys. */
@@ -170,7 +186,10 @@ static void add_actions(ZpProjectWindow *self) {
         {"stop", stop},
         {"export-rom", export_rom},
         {"export-sources", play_ask_export},
-        {"new-file", documents_ask_for_new},
+        {"new-file", names_ask_for_new},
+        {"rename-file", names_ask_to_rename},
+        {"trash-file", names_ask_to_trash},
+        {"leave-game", leave_game},
         {"settings", open_settings},
         {"keep-mine", keep_mine},
         {"take-disk", take_disk},
@@ -186,8 +205,6 @@ static void add_actions(ZpProjectWindow *self) {
         signal_follow(action, "activate", actions[i].run, self);
         g_action_map_add_action(G_ACTION_MAP(self), G_ACTION(action));
     }
-    g_action_map_add_action_entries(G_ACTION_MAP(self), &(GActionEntry){"zoom", on_zoom, "s"}, 1,
-                                    self);
 }
 
 static void on_close_answered(ZpProjectWindow *self, const char *response) {
@@ -237,18 +254,8 @@ static ZpProjectWindow *find_window(GtkApplication *application, const Project *
     return NULL;
 }
 
-static void on_keys_changed(ZpProjectWindow *self) {
-    g_autofree char *keys = keymap_save();
-    zp_session_set(self->session, "keys", keys);
-}
-
 static ZpProjectWindow *window_new(GtkApplication *application, ZpSession *session,
                                    Project *project) {
-    if (!gtk_application_get_windows(application)) {
-        appearance_set_zoom(zp_session_get_number(session, "zoom", ZOOM_NORMAL));
-        appearance_set_style(zp_session_get(session, "style", "system"));
-        keymap_load(zp_session_get(session, "keys", NULL));
-    }
     ZpProjectWindow *self =
         g_object_new(zp_project_window_get_type(), "application", application, NULL);
     const Setup *setup = zp_session_get_setup(session);
@@ -259,18 +266,18 @@ static ZpProjectWindow *window_new(GtkApplication *application, ZpSession *sessi
     self->drafts = g_build_filename(data, "unsaved", owner, NULL);
     self->watch_timer = g_timeout_add_seconds(1, on_watch, self);
     self->start_wanted = project->rom_only;
-    signal_follow(g_action_map_lookup_action(G_ACTION_MAP(application), "keys-changed"), "activate",
-                  on_keys_changed, self);
+    preferences_attach(GTK_APPLICATION_WINDOW(self), session);
     launch_add_actions(GTK_APPLICATION_WINDOW(self), session);
-    gtk_widget_set_visible(self->sidebar, !project->rom_only);
     gtk_widget_set_visible(self->sidebar_button, !project->rom_only);
-    gtk_widget_set_visible(self->centre, !project->rom_only);
+    g_signal_connect(self, "notify::fullscreened", G_CALLBACK(on_fullscreen), NULL);
+    on_fullscreen(self);
     if (!project->rom_only)
         sync_restore_drafts(self);
     return self;
 }
 
-void zp_project_window_present(GtkApplication *application, ZpSession *session, Project *project) {
+GtkWidget *zp_project_window_present(GtkApplication *application, ZpSession *session,
+                                     Project *project) {
     ZpProjectWindow *self = find_window(application, project);
     if (self) {
         /* Another program of the same folder may have been asked for. */
@@ -285,6 +292,7 @@ void zp_project_window_present(GtkApplication *application, ZpSession *session, 
     sync_start(self);
     play_build(self);
     gtk_window_present(GTK_WINDOW(self));
+    return GTK_WIDGET(self);
 }
 
 static const char *owner_of(ZpSession *session) {
@@ -341,6 +349,7 @@ static void zp_project_window_class_init(ZpProjectWindowClass *class) {
     gtk_widget_class_bind_template_child(widget, ZpProjectWindow, editors);
     gtk_widget_class_bind_template_child(widget, ZpProjectWindow, tool);
     gtk_widget_class_bind_template_child(widget, ZpProjectWindow, work);
+    gtk_widget_class_bind_template_child(widget, ZpProjectWindow, header);
     gtk_widget_class_bind_template_child(widget, ZpProjectWindow, sidebar);
     gtk_widget_class_bind_template_child(widget, ZpProjectWindow, centre);
     gtk_widget_class_bind_template_child(widget, ZpProjectWindow, banner);

@@ -12,7 +12,8 @@
 G_DECLARE_FINAL_TYPE(ZpProjectWindow, zp_project_window, ZP, PROJECT_WINDOW, AdwApplicationWindow)
 
 /* Opens a window, or raises the one that has the project. It refs the session and the project. */
-void zp_project_window_present(GtkApplication *application, ZpSession *session, Project *project);
+GtkWidget *zp_project_window_present(GtkApplication *application, ZpSession *session,
+                                     Project *project);
 
 /* Ends the project windows of every profile but that session's. Their drafts are kept. */
 void zp_project_window_end_others(GtkApplication *application, ZpSession *session);

@@ -49,6 +49,7 @@ static const struct {
     {"win.open-file", {"<Control>o"}},
     {"win.open-folder", {"<Control><Shift>o"}},
     {"win.new-file", {"<Control>n"}},
+    {"win.rename-file", {"F2"}},
     {"win.save", {"<Control>s"}},
     {"win.tiles", {"<Control>t"}},
     {"win.export-rom", {"<Control>e"}},

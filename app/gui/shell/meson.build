@@ -2,6 +2,7 @@ gui_sources += files(
   'application.c',
   'desktop.c',
   'outline.c',
+  'preferences.c',
   'save_banner.c',
   'search_panel.c',
   'window.c',

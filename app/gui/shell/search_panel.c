@@ -35,7 +35,12 @@ static GtkWidget *row_new(const SearchHit *hit) {
     GtkBox *words = GTK_BOX(gtk_box_new(GTK_ORIENTATION_VERTICAL, 0));
     gtk_box_append(words, line_new(place, "kicker", 1));
     gtk_box_append(words, line_new(hit->title, "heading", 1));
-    gtk_box_append(words, line_new(hit->excerpt, "secondary", 3));
+    /* Where the heading itself matches, it is the excerpt too. */
+    const char *more = hit->excerpt;
+    if (hit->lesson && g_str_equal(more, hit->title))
+        more = hit->lesson->title;
+    if (!g_str_equal(more, hit->title))
+        gtk_box_append(words, line_new(more, "secondary", 3));
     GtkWidget *row = g_object_new(GTK_TYPE_LIST_BOX_ROW, "child", words, NULL);
     g_autofree char *name = g_strdup_printf("%s: %s", place, hit->title);
     widget_set_name(row, name);

@@ -2,13 +2,11 @@
 
 #include "app/gui/common/appearance.h"
 #include "app/gui/common/signals.h"
-#include "app/gui/play/keymap.h"
+#include "app/gui/shell/preferences.h"
 
 #include <glib/gi18n-lib.h>
 
 G_DEFINE_FINAL_TYPE(ZpWindow, zp_window, ADW_TYPE_APPLICATION_WINDOW)
-
-enum { DEFAULT_WIDTH = 1366, DEFAULT_HEIGHT = 860 };
 
 ZpSession *zp_window_get_session(ZpWindow *self) {
     return self->session;
@@ -157,40 +155,16 @@ static void on_fullscreen(ZpWindow *self) {
     on_folded(self);
 }
 
-static void on_keys_changed(ZpWindow *self) {
-    g_autofree char *keys = keymap_save();
-    zp_session_set(self->session, "keys", keys);
-}
-
 void zp_window_save(ZpWindow *self) {
-    int width, height;
-    gtk_window_get_default_size(GTK_WINDOW(self), &width, &height);
     zp_exercise_pane_save(self->exercise_pane);
     zp_session_set_number(self->session, "line", zp_document_view_get_line(self->document));
-    zp_session_set_number(self->session, "width", width);
-    zp_session_set_number(self->session, "height", height);
-    zp_session_set_number(self->session, "maximized", gtk_window_is_maximized(GTK_WINDOW(self)));
+    preferences_keep_size(GTK_WINDOW(self), self->session);
 }
 
 static gboolean zp_window_close_request(GtkWindow *window) {
     zp_window_save(ZP_WINDOW(window));
     zp_save_banner_close_window(ZP_WINDOW(window)->banner);
     return TRUE;
-}
-
-/* A profile may have last been used on a larger screen. */
-static void restore_size(ZpWindow *self) {
-    GListModel *monitors = gdk_display_get_monitors(gtk_widget_get_display(GTK_WIDGET(self)));
-    g_autoptr(GdkMonitor) monitor = g_list_model_get_item(monitors, 0);
-    GdkRectangle screen = {.width = G_MAXINT, .height = G_MAXINT};
-    if (monitor)
-        gdk_monitor_get_geometry(monitor, &screen);
-    int width = zp_session_get_number(self->session, "width", DEFAULT_WIDTH);
-    int height = zp_session_get_number(self->session, "height", DEFAULT_HEIGHT);
-    gtk_window_set_default_size(GTK_WINDOW(self), MIN(width, screen.width),
-                                MIN(height, screen.height));
-    if (zp_session_get_number(self->session, "maximized", screen.width <= DEFAULT_WIDTH))
-        gtk_window_maximize(GTK_WINDOW(self));
 }
 
 static void resume(ZpWindow *self, const Lesson *lesson, const Exercise *exercise) {
@@ -211,11 +185,9 @@ static void resume(ZpWindow *self, const Lesson *lesson, const Exercise *exercis
 
 ZpWindow *zp_window_new(GtkApplication *application, ZpSession *session, const Lesson *lesson,
                         const Exercise *exercise) {
-    appearance_set_zoom(zp_session_get_number(session, "zoom", ZOOM_NORMAL));
-    keymap_load(zp_session_get(session, "keys", NULL));
-
     ZpWindow *self = g_object_new(zp_window_get_type(), "application", application, NULL);
     self->session = g_object_ref(session);
+    preferences_attach(GTK_APPLICATION_WINDOW(self), session);
     self->outline = zp_outline_new(session);
     self->banner = zp_save_banner_new(session);
     self->exercise_pane = zp_exercise_pane_new(session);
@@ -223,13 +195,10 @@ ZpWindow *zp_window_new(GtkApplication *application, ZpSession *session, const L
     adw_bin_set_child(self->banner_place, GTK_WIDGET(self->banner));
     gtk_paned_set_end_child(GTK_PANED(self->study), GTK_WIDGET(self->exercise_pane));
     signal_follow(self->exercise_pane, "assembled", on_assembled, self);
-    signal_follow(g_action_map_lookup_action(G_ACTION_MAP(application), "keys-changed"), "activate",
-                  on_keys_changed, self);
     const char *profile = zp_session_get_setup(session)->profile;
     g_autofree char *owner = g_filename_display_name(profile ? profile : "");
     adw_window_title_set_subtitle(self->owner, owner);
     window_add_actions(self);
-    restore_size(self);
     on_folded(self);
     resume(self, lesson, exercise);
     return self;

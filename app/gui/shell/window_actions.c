@@ -3,7 +3,6 @@
 #include "app/gui/shell/window_private.h"
 
 #include "app/gui/class/menu_items.h"
-#include "app/gui/common/appearance.h"
 #include "app/gui/common/status.h"
 #include "app/gui/common/widgets.h"
 #include "app/gui/profile/profile_actions.h"
@@ -135,14 +134,6 @@ static void search(ZpWindow *self, G_GNUC_UNUSED const char *target) {
     gtk_widget_grab_focus(GTK_WIDGET(self->search_panel));
 }
 
-static void toggle_fullscreen(ZpWindow *self, G_GNUC_UNUSED const char *target) {
-    g_object_set(self, "fullscreened", !gtk_window_is_fullscreen(GTK_WINDOW(self)), NULL);
-}
-
-static void zoom(ZpWindow *self, const char *way) {
-    zp_session_set_number(self->session, "zoom", appearance_step_zoom(way));
-}
-
 typedef struct {
     const char *name;
     void (*run)(ZpWindow *self, const char *target);
@@ -154,7 +145,6 @@ static const Action actions[] = {
     {"exercise", open_exercise, true},
     {"reference", open_reference, true},
     {"play-game", play_game, true},
-    {"zoom", zoom, true},
     {"previous-lesson", previous_lesson},
     {"next-lesson", next_lesson},
     {"next", go_on},
@@ -162,11 +152,11 @@ static const Action actions[] = {
     {"check", check},
     {"search", search},
     {"toggle-outline", toggle_outline},
-    {"fullscreen", toggle_fullscreen},
     {"show-lesson", show_lesson},
     {"focus-outline", focus_outline},
     {"focus-stage", focus_stage},
     {"focus-answer", focus_answer},
+    {"leave-game", focus_answer},
 };
 
 static void on_activate(GAction *action, GVariant *target, ZpWindow *self) {
@@ -175,19 +165,7 @@ static void on_activate(GAction *action, GVariant *target, ZpWindow *self) {
             actions[i].run(self, target ? g_variant_get_string(target, NULL) : NULL);
 }
 
-static void on_style(GSimpleAction *action, GVariant *state, void *self) {
-    const char *style = g_variant_get_string(state, NULL);
-    g_simple_action_set_state(action, state);
-    zp_session_set(ZP_WINDOW(self)->session, "style", style);
-    appearance_set_style(style);
-}
-
 void window_add_actions(ZpWindow *self) {
-    static const GActionEntry style = {"style", NULL, "s", "'system'", on_style};
-    g_action_map_add_action_entries(G_ACTION_MAP(self), &style, 1, self);
-    g_action_group_change_action_state(
-        G_ACTION_GROUP(self), "style",
-        g_variant_new_string(zp_session_get(self->session, "style", "system")));
     launch_add_actions(GTK_APPLICATION_WINDOW(self), self->session);
     profile_actions_add(self, self->languages);
     class_menu_items_add(self);
