@@ -100,14 +100,16 @@ static void settle(void) {
 static void measure_start(void) {
     struct rusage usage;
     report("first frame", milliseconds(CLOCK_PROCESS_CPUTIME_ID), "ms", 500);
+    forget_stalls();
     run_for(1000);
+    report_stall("longest stall in the next second");
     getrusage(RUSAGE_SELF, &usage);
     report("peak memory a second later", (double)usage.ru_maxrss / 1024, "MB", 80);
 }
 
 static void measure_lessons(void) {
     GtkTextBuffer *text = gtk_text_view_get_buffer(GTK_TEXT_VIEW(window->document));
-    double slowest = 0, total = 0;
+    double slowest = 0, total = 0, slowest_whole = 0;
     settle();
     forget_stalls();
     for (guint i = course->lessons->len; i-- > 0;) {
@@ -119,9 +121,11 @@ static void measure_lessons(void) {
         slowest = MAX(slowest, taken);
         total += taken;
         run_for(400);
+        slowest_whole = MAX(slowest_whole, milliseconds(CLOCK_THREAD_CPUTIME_ID) - before);
     }
     report("a lesson opens, mean", total / course->lessons->len, "ms", 50);
     report("a lesson opens, slowest", slowest, "ms", 50);
+    report("all of it set and its exercise shown, slowest", slowest_whole, "ms", 400);
     report_stall("longest stall while lessons open");
 }
 
@@ -242,7 +246,7 @@ static void measure_debugging(const char *title, Program *program) {
                                         debugger_timeline(played)));
     settle();
     report_stall("longest stall as the debugger opens on %s", title);
-    ZpWorkbench *workbench = ZP_WORKBENCH(zp_window_get_tool(window));
+    ZpWorkbench *workbench = ZP_WORKBENCH(adw_bin_get_child(window->tool));
     measure_moves(workbench);
     measure_views(workbench);
 

@@ -4,7 +4,6 @@
 
 static void open_answer(const char *exercise, const char *file) {
     START("--data-dir", support_folder(), "--exercise", exercise);
-    driver_wait_for("To do");
     const char *folder = support_path(support_source("lessons/exercises"), exercise);
     driver_set_text("=Code", support_read(support_path(folder, file)));
 }
@@ -89,12 +88,14 @@ static void test_scenario(void) {
 
 static void test_game(void) {
     START("--data-dir", support_folder(), "--exercise", "add-sat");
-    driver_wait_for("To do");
+    driver_wait_for("does not wrap to 0. To do");
     driver_keys("ctrl+d");
     driver_wait_for("This is the end");
     driver_keys("Escape F5");
     driver_wait_for_focus("Game screen");
     driver_keys("F8");
+    driver_wait_for_focus("Code being debugged");
+    driver_keys("F6");
     driver_wait_for("scanline 241");
 
     driver_click("Run backwards", 0.5, 0.5);
@@ -102,6 +103,7 @@ static void test_game(void) {
     driver_keys("F8");
     driver_wait_for("=Running");
     driver_keys("F8 F6 F6 F6 F6 F6 F6 F6 F6 F6 F6 F6 F6 F6 F6 F6 F6 shift+F6");
+    driver_wait_until_gone("=Running");
     driver_wait_for("just ran");
     driver_assert_all_named();
     turn_view("Sprite 0: x ");

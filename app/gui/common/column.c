@@ -22,6 +22,10 @@ static void allocate(GtkWidget *widget, int width, int height, int baseline) {
     gtk_widget_allocate(adw_bin_get_child(ADW_BIN(widget)), width, height, baseline, NULL);
 }
 
+GtkWidget *zp_column_new(GtkWidget *child) {
+    return g_object_new(ZP_TYPE_COLUMN, "child", child, NULL);
+}
+
 static void zp_column_class_init(G_GNUC_UNUSED ZpColumnClass *class) {
 }
 

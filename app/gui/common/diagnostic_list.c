@@ -1,5 +1,6 @@
 #include "app/gui/common/diagnostic_list.h"
 
+#include "app/gui/common/column.h"
 #include "app/gui/common/markup.h"
 #include "app/gui/common/signals.h"
 #include "app/gui/common/widgets.h"
@@ -57,7 +58,7 @@ static GtkWidget *row_new(const Diagnostic *diagnostic, const char *home) {
 
     GtkWidget *row = gtk_box_new(GTK_ORIENTATION_HORIZONTAL, 9);
     gtk_box_append(GTK_BOX(row), icon);
-    gtk_box_append(GTK_BOX(row), words);
+    gtk_box_append(GTK_BOX(row), zp_column_new(words));
     if (diagnostic->span.file && diagnostic->span.line > 0)
         gtk_box_append(GTK_BOX(row), place_button_new(diagnostic->span, home));
     return row;

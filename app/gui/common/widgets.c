@@ -1,6 +1,7 @@
 #include "app/gui/common/widgets.h"
 
 #include "app/gui/common/jobs.h"
+#include "app/gui/common/signals.h"
 #include "content/files.h"
 
 #include <glib/gi18n-lib.h>
@@ -39,6 +40,24 @@ void widget_choose_style(GtkWidget *widget, const char *const *choices, const ch
         gtk_widget_add_css_class(widget, chosen);
 }
 
+void widget_set_style(GtkWidget *widget, const char *style, bool set) {
+    (set ? gtk_widget_add_css_class : gtk_widget_remove_css_class)(widget, style);
+}
+
+static gboolean on_query_tooltip(GObject *widget, G_GNUC_UNUSED int x, G_GNUC_UNUSED int y,
+                                 G_GNUC_UNUSED gboolean by_keyboard, GtkTooltip *tooltip) {
+    const char *text = g_object_get_data(widget, "tip");
+    gtk_tooltip_set_text(tooltip, text);
+    return text != NULL;
+}
+
+void widget_set_tip(GtkWidget *widget, const char *text) {
+    if (!gtk_widget_get_has_tooltip(widget))
+        g_signal_connect(widget, "query-tooltip", G_CALLBACK(on_query_tooltip), NULL);
+    gtk_widget_set_has_tooltip(widget, TRUE);
+    g_object_set_data_full(G_OBJECT(widget), "tip", g_strdup(text), g_free);
+}
+
 void widget_set_name(GtkWidget *widget, const char *accessible_name) {
     gtk_accessible_update_property(GTK_ACCESSIBLE(widget), GTK_ACCESSIBLE_PROPERTY_LABEL,
                                    accessible_name, -1);
@@ -58,7 +77,7 @@ static gboolean on_tick(GtkWidget *widget, G_GNUC_UNUSED GdkFrameClock *clock, v
     return G_SOURCE_REMOVE;
 }
 
-static void widget_after_layout(GtkWidget *widget, void (*act)(GtkWidget *widget)) {
+void widget_after_layout(GtkWidget *widget, void (*act)(GtkWidget *widget)) {
     gtk_widget_add_tick_callback(widget, on_tick, g_memdup2(&(Errand){act}, sizeof(Errand)),
                                  g_free);
 }
@@ -124,6 +143,10 @@ void text_view_scroll(GtkTextView *view, GtkTextMark *mark, double align) {
     widget_after_layout(GTK_WIDGET(view), scroll_twice);
 }
 
+static void forget_toast(GObject *overlay, AdwToast *toast) {
+    g_object_replace_data(overlay, "toast", toast, NULL, NULL, NULL);
+}
+
 AdwToast *widget_toast(GtkWidget *widget, const char *format, ...) {
     va_list arguments;
     va_start(arguments, format);
@@ -135,7 +158,13 @@ AdwToast *widget_toast(GtkWidget *widget, const char *format, ...) {
         widget = adw_application_window_get_content(ADW_APPLICATION_WINDOW(widget));
     GtkWidget *overlay = gtk_widget_get_ancestor(widget, ADW_TYPE_TOAST_OVERLAY);
     g_assert(overlay);
+    /* One that waited behind this would come back stale, and with no name on its close button. */
+    AdwToast *last = g_object_get_data(G_OBJECT(overlay), "toast");
+    if (last && !adw_toast_get_button_label(last) && adw_toast_get_timeout(last))
+        adw_toast_dismiss(last);
     AdwToast *toast = adw_toast_new(markup);
+    g_object_set_data(G_OBJECT(overlay), "toast", toast);
+    signal_follow(toast, "dismissed", forget_toast, overlay);
     adw_toast_set_priority(toast, ADW_TOAST_PRIORITY_HIGH);
     adw_toast_overlay_add_toast(ADW_TOAST_OVERLAY(overlay), toast);
     /* libadwaita 1.2 gives a toast's close button no name. */

@@ -17,7 +17,16 @@ void list_box_clear(GtkListBox *list);
  * which ends with NULL. */
 void widget_choose_style(GtkWidget *widget, const char *const *choices, const char *chosen);
 
+void widget_set_style(GtkWidget *widget, const char *style, bool set);
+
+/* A tooltip, which may be NULL, for widgets that are many or often change. GTK's own call waits for
+ * the X server to say where the pointer is. */
+void widget_set_tip(GtkWidget *widget, const char *text);
+
 void widget_set_name(GtkWidget *widget, const char *accessible_name);
+
+/* Calls `act` once `widget` has been laid out and drawn as it now is, unless it is gone by then. */
+void widget_after_layout(GtkWidget *widget, void (*act)(GtkWidget *widget));
 
 /* Once `widget` is laid out, scrolls the GtkScrolledWindow round it to show it, or at least its
  * end. */

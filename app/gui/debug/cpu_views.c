@@ -141,7 +141,7 @@ static void show_memory(void *state, Debugger *debugger) {
     const TraceRow *last = view_last_row(debugger);
     int32_t typed = typed_address(view, probe);
     int32_t used = last && (last->reads || last->writes) ? last->address : -1;
-    widget_choose_style(view->entry, (const char *[]){"error", NULL}, typed == -2 ? "error" : NULL);
+    widget_set_style(view->entry, "error", typed == -2);
     int page = MAX(typed, 0) / PAGE_SIZE * PAGE_SIZE;
 
     g_autoptr(GString) markup = g_string_new("<span alpha='65%'>     ");

@@ -58,10 +58,9 @@ void zp_registers_show(ZpRegisters *self, const Debugger *debugger) {
             variable_format(&(Variable){.width = 1, .display = DISPLAY_BINARY}, now);
         g_autofree char *tooltip = g_strdup_printf("%s\n$%02X  %s", name, now, bits);
         gtk_label_set_markup(self->chips[i], markup);
-        gtk_widget_set_tooltip_text(chip, parts[i].flag ? name : tooltip);
+        widget_set_tip(chip, parts[i].flag ? name : tooltip);
         widget_set_name(chip, name);
-        widget_choose_style(chip, (const char *[]){"changed", NULL},
-                            now != before ? "changed" : NULL);
+        widget_set_style(chip, "changed", now != before);
     }
 }
 

@@ -1,14 +1,18 @@
 #include "app/gui/debug/rows.h"
 
 #include "app/gui/common/widgets.h"
+#include "app/gui/debug/views.h"
 
 #include <glib/gi18n-lib.h>
+
+/* A long table gets its widgets over several frames. */
+enum { MOST_MADE = 20 };
 
 struct Rows {
     GtkWidget *box;
     GtkListBox *list;
     const RowsColumn *columns;
-    int count;
+    int count, lacking; /* in this filling: the rows, and those that had no widget */
 };
 
 static GtkWidget *line_new(const RowsColumn *columns, bool heading) {
@@ -70,6 +74,9 @@ void rows_set_fills(Rows *rows, bool fills) {
 
 void rows_add(Rows *rows, const Row *row) {
     GtkListBoxRow *widget = gtk_list_box_get_row_at_index(rows->list, rows->count++);
+    g_autoptr(GVariant) target = row->target ? g_variant_ref_sink(row->target) : NULL;
+    if (!widget && ++rows->lacking > MOST_MADE)
+        return;
     if (!widget) {
         widget = g_object_new(GTK_TYPE_LIST_BOX_ROW, "child", line_new(rows->columns, false), NULL);
         gtk_list_box_append(rows->list, GTK_WIDGET(widget));
@@ -84,13 +91,11 @@ void rows_add(Rows *rows, const Row *row) {
             g_string_append_printf(name, "%s%s: %s", name->len ? ", " : "", _(title), text);
     }
     widget_set_name(GTK_WIDGET(widget), name->str);
-    widget_choose_style(GTK_WIDGET(widget), (const char *[]){"changed", NULL},
-                        row->marked ? "changed" : NULL);
-    gtk_widget_set_tooltip_text(GTK_WIDGET(widget), row->tooltip);
+    widget_set_style(GTK_WIDGET(widget), "changed", row->marked);
+    widget_set_tip(GTK_WIDGET(widget), row->tooltip);
     gtk_list_box_row_set_activatable(widget, row->action != NULL);
     g_object_set_data(G_OBJECT(widget), "action", (void *)row->action);
-    g_object_set_data_full(G_OBJECT(widget), "target",
-                           row->target ? g_variant_ref_sink(row->target) : NULL,
+    g_object_set_data_full(G_OBJECT(widget), "target", g_steal_pointer(&target),
                            (GDestroyNotify)g_variant_unref);
     gtk_widget_show(GTK_WIDGET(widget));
 }
@@ -99,5 +104,7 @@ void rows_finish(Rows *rows) {
     gtk_widget_set_visible(gtk_widget_get_first_child(rows->box), rows->count > 0);
     for (GtkListBoxRow *row; (row = gtk_list_box_get_row_at_index(rows->list, rows->count++));)
         gtk_widget_hide(GTK_WIDGET(row));
-    rows->count = 0;
+    if (rows->lacking > MOST_MADE)
+        widget_after_layout(rows->box, view_refresh);
+    rows->count = rows->lacking = 0;
 }

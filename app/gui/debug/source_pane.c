@@ -204,12 +204,8 @@ void zp_source_pane_open(ZpSourcePane *self, Debugger *debugger, const Counterex
     }
 }
 
-void zp_source_pane_take_breakpoints(ZpSourcePane *self, ZpSourcePane *from) {
-    g_hash_table_unref(self->breakpoints);
-    self->breakpoints = g_hash_table_ref(from->breakpoints);
-}
-
-void zp_source_pane_set_home(ZpSourcePane *self, const char *home) {
+void zp_source_pane_set_up(ZpSourcePane *self, const char *home, GHashTable *breakpoints) {
+    self->breakpoints = g_hash_table_ref(breakpoints);
     self->home = g_strdup(home);
 }
 
@@ -234,8 +230,6 @@ static void zp_source_pane_class_init(ZpSourcePaneClass *class) {
 static void zp_source_pane_init(ZpSourcePane *self) {
     self->blame = diagnostics_new();
     self->files = g_ptr_array_new();
-    self->breakpoints =
-        g_hash_table_new_full(g_str_hash, g_str_equal, g_free, (GDestroyNotify)g_array_unref);
     self->chooser = g_object_new(GTK_TYPE_DROP_DOWN, "halign", GTK_ALIGN_START, "tooltip-text",
                                  _("File"), NULL);
     GtkExpression *text = gtk_property_expression_new(GTK_TYPE_STRING_OBJECT, NULL, "string");

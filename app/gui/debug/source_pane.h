@@ -13,9 +13,10 @@ G_DECLARE_FINAL_TYPE(ZpSourcePane, zp_source_pane, ZP, SOURCE_PANE, GtkBox)
  * NULL, is underlined with its reason. */
 void zp_source_pane_open(ZpSourcePane *self, Debugger *debugger, const Counterexample *failure);
 
-/* Call these before the first open. The file `home`, which may be NULL, is listed first. */
-void zp_source_pane_take_breakpoints(ZpSourcePane *self, ZpSourcePane *from);
-void zp_source_pane_set_home(ZpSourcePane *self, const char *home);
+/* Call once, before the first open. The file `home`, which may be NULL, is listed first. It takes a
+ * reference to `breakpoints`, a table from a path to a GArray of lines, and keeps that up to date.
+ */
+void zp_source_pane_set_up(ZpSourcePane *self, const char *home, GHashTable *breakpoints);
 
 /* Shows the line that runs next, or at the end the one that ran last. */
 void zp_source_pane_follow(ZpSourcePane *self);

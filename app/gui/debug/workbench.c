@@ -77,8 +77,7 @@ void workbench_refresh(ZpWorkbench *self) {
     adw_button_content_set_icon_name(self->run_content, self->running
                                                             ? "media-playback-pause-symbolic"
                                                             : "media-playback-start-symbolic");
-    widget_choose_style(GTK_WIDGET(self->registers), (const char *[]){"stale", NULL},
-                        self->running ? "stale" : NULL);
+    widget_set_style(GTK_WIDGET(self->registers), "stale", self->running);
     if (self->running)
         zp_source_pane_hide_arrow(self->source);
     else
@@ -120,8 +119,6 @@ void workbench_begin(ZpWorkbench *self, Debugger *debugger, Counterexample *fail
     gtk_widget_set_visible(self->reset_button, debugger_is_live(debugger));
     gtk_widget_set_visible(GTK_WIDGET(self->monitor_place), debugger_has_console(debugger));
     if (arriving) {
-        if (ZP_IS_WINDOW(window))
-            g_set_object(&self->earlier_tool, zp_window_get_tool(ZP_WINDOW(window)));
         g_set_weak_pointer(&self->earlier_focus, gtk_window_get_focus(GTK_WINDOW(window)));
         show_tool(window, GTK_WIDGET(self));
         gtk_widget_grab_focus(GTK_WIDGET(self->source));
@@ -131,10 +128,21 @@ void workbench_begin(ZpWorkbench *self, Debugger *debugger, Counterexample *fail
 }
 
 static void leave(ZpWorkbench *self) {
-    g_autoptr(GtkWidget) tool = g_steal_pointer(&self->earlier_tool);
-    show_tool(gtk_widget_get_root(GTK_WIDGET(self)), tool);
+    show_tool(gtk_widget_get_root(GTK_WIDGET(self)), NULL);
     if (self->earlier_focus)
         gtk_widget_grab_focus(self->earlier_focus);
+}
+
+/* A window keeps the breakpoints of what it last debugged. */
+static GHashTable *breakpoints_for(GObject *window, const char *title) {
+    if (g_strcmp0(title, g_object_get_data(window, "debugged")) != 0) {
+        g_object_set_data_full(window, "debugged", g_strdup(title), g_free);
+        g_object_set_data_full(
+            window, "breakpoints",
+            g_hash_table_new_full(g_str_hash, g_str_equal, g_free, (GDestroyNotify)g_array_unref),
+            (GDestroyNotify)g_hash_table_unref);
+    }
+    return g_object_get_data(window, "breakpoints");
 }
 
 /* In GTK 4.8 a widget that is put back in a window finds its buttons cut off from its actions, so
@@ -142,26 +150,36 @@ static void leave(ZpWorkbench *self) {
 ZpWorkbench *workbench_for(const DebugOrigin *origin) {
     GObject *window = G_OBJECT(gtk_widget_get_root(origin->widget));
     ZpWorkbench *last = g_object_get_data(window, "workbench");
-    ZpWorkbench *self = g_object_ref_sink(g_object_new(zp_workbench_get_type(), NULL));
-    if (last && g_str_equal(last->title, origin->title))
-        zp_source_pane_take_breakpoints(self->source, last->source);
     if (last && gtk_widget_get_parent(GTK_WIDGET(last)))
         leave(last);
+    ZpWorkbench *self = g_object_ref_sink(g_object_new(zp_workbench_get_type(), NULL));
     g_object_set_data_full(window, "workbench", self, g_object_unref);
-    self->title = g_strdup(origin->title);
     self->edit = (LineEditor)origin->edit;
     g_set_weak_pointer(&self->origin, origin->widget);
     gtk_label_set_text(self->subject, origin->title);
-    zp_source_pane_set_home(self->source, origin->home);
+    zp_source_pane_set_up(self->source, origin->home, breakpoints_for(window, origin->title));
     return self;
 }
 
+static gboolean begin_opened(void *data) {
+    ZpWorkbench *self = data;
+    self->mover = 0;
+    if (self->origin && gtk_widget_get_root(self->origin))
+        workbench_begin(self, g_steal_pointer(&self->opened), NULL);
+    return G_SOURCE_REMOVE;
+}
+
+/* Making the page and filling it are each long enough for one pass of the main loop. */
 void workbench_open(const DebugOrigin *origin, Debugger *debugger) {
-    workbench_begin(workbench_for(origin), debugger, NULL);
+    ZpWorkbench *self = workbench_for(origin);
+    self->opened = debugger;
+    self->mover = g_idle_add_full(G_PRIORITY_DEFAULT, begin_opened, self, NULL);
 }
 
 static void on_close(GtkWidget *widget, const char *action, G_GNUC_UNUSED GVariant *parameter) {
-    ZpWorkbench *self = ZP_WORKBENCH(widget);
+    GObject *window = G_OBJECT(gtk_widget_get_root(widget));
+    g_autoptr(ZpWorkbench) self = g_object_steal_data(window, "workbench");
+    g_assert(self == ZP_WORKBENCH(widget));
     Span cursor = zp_source_pane_get_cursor(self->source);
     g_autofree char *file = g_str_equal(action, "debug.edit") ? g_strdup(cursor.file) : NULL;
     leave(self);
@@ -214,15 +232,15 @@ static void zp_workbench_unroot(GtkWidget *widget) {
         gtk_window_set_handle_menubar_accel(GTK_WINDOW(gtk_widget_get_root(widget)), TRUE);
     set_debugger(self, NULL, NULL);
     workbench_forget_answer(self);
-    g_clear_object(&self->earlier_tool);
     GTK_WIDGET_CLASS(zp_workbench_parent_class)->unroot(widget);
 }
 
 static void zp_workbench_dispose(GObject *object) {
     ZpWorkbench *self = ZP_WORKBENCH(object);
     workbench_forget_answer(self);
+    g_clear_handle_id(&self->mover, g_source_remove);
+    g_clear_pointer(&self->opened, debugger_free);
     g_clear_pointer(&self->player, player_free);
-    g_clear_pointer(&self->title, g_free);
     g_clear_weak_pointer(&self->origin);
     g_clear_weak_pointer(&self->earlier_focus);
     G_OBJECT_CLASS(zp_workbench_parent_class)->dispose(object);

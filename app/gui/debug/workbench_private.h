@@ -42,17 +42,16 @@ struct _ZpWorkbench {
 
     /* Where it was opened from. */
     GtkWidget *origin, *earlier_focus; /* weak pointers */
-    GtkWidget *earlier_tool;           /* what had the window before it, or NULL */
-    char *title;
     LineEditor edit;
 
+    Debugger *opened;        /* until it is shown */
     Debugger *debugger;      /* NULL while it is closed */
     Counterexample *failure; /* may be NULL */
     DebuggedAnswer answer;
     guint openings; /* counts them, so that a late one is dropped */
 
     Player *player;
-    guint mover; /* the idle source of a move that is not play */
+    guint mover; /* the idle source of the opening, or of a move that is not play */
     bool running;
     Stop stop;
     uint8_t held; /* the first pad's buttons that are held on screen */

@@ -14,11 +14,11 @@ struct _ZpEditor {
     GtkBox parent_instance;
     GtkSourceView *view;
     ZpFindBar *find_bar; /* NULL until it is wanted: a lesson has many editors */
-    ZpCostGutter *costs;
+    ZpCostGutter *costs; /* NULL in an inline editor */
     ZpAssistant *assistant;
     GtkTextBuffer *buffer;
     char *path;
-    bool loading, has_breakpoints;
+    bool is_inline, loading, has_breakpoints;
 };
 
 G_DEFINE_FINAL_TYPE(ZpEditor, zp_editor, GTK_TYPE_BOX)
@@ -38,13 +38,18 @@ static GtkTextMark *place_cursor(ZpEditor *self, int line, int column) {
     return gtk_text_buffer_get_insert(self->buffer);
 }
 
+static void use_program(ZpEditor *self, Program *program) {
+    if (self->costs)
+        zp_cost_gutter_set_program(self->costs, program, self->path);
+    zp_assistant_set_program(self->assistant, program, self->path);
+}
+
 void zp_editor_load(ZpEditor *self, const char *path, const char *text) {
     char *copy = g_strdup(path);
     g_free(self->path);
     self->path = copy;
     marks_clear(self->buffer, NULL);
-    zp_cost_gutter_set_program(self->costs, NULL, NULL);
-    zp_assistant_set_program(self->assistant, NULL, NULL);
+    use_program(self, NULL);
 
     self->loading = true;
     gtk_text_buffer_begin_irreversible_action(self->buffer);
@@ -103,26 +108,13 @@ GtkSourceView *zp_editor_get_view(ZpEditor *self) {
     return self->view;
 }
 
-void zp_editor_make_inline(ZpEditor *self) {
-    gtk_scrolled_window_set_policy(
-        GTK_SCROLLED_WINDOW(gtk_widget_get_parent(GTK_WIDGET(self->view))), GTK_POLICY_EXTERNAL,
-        GTK_POLICY_NEVER);
-    g_object_set(self->view, "accepts-tab", FALSE, "highlight-current-line", FALSE, "bottom-margin",
-                 8, "show-line-marks", FALSE, NULL);
-    gtk_widget_remove_css_class(GTK_WIDGET(self->view), "zoomable");
-    gtk_widget_hide(GTK_WIDGET(self->costs));
-    gtk_widget_set_vexpand(GTK_WIDGET(self), FALSE);
-}
-
 void zp_editor_set_diagnostics(ZpEditor *self, const Diagnostics *diagnostics) {
     marks_show_diagnostics(self->buffer, self->path, diagnostics);
 }
 
 void zp_editor_set_program(ZpEditor *self, Program *program) {
-    if (!program)
-        return;
-    zp_cost_gutter_set_program(self->costs, program, self->path);
-    zp_assistant_set_program(self->assistant, program, self->path);
+    if (program)
+        use_program(self, program);
 }
 
 void zp_editor_set_cursor(ZpEditor *self, int line, int column) {
@@ -222,6 +214,26 @@ static gboolean zp_editor_grab_focus(GtkWidget *widget) {
     return gtk_widget_grab_focus(GTK_WIDGET(ZP_EDITOR(widget)->view));
 }
 
+static void zp_editor_set_property(GObject *object, G_GNUC_UNUSED guint id, const GValue *value,
+                                   G_GNUC_UNUSED GParamSpec *property) {
+    ZP_EDITOR(object)->is_inline = g_value_get_boolean(value);
+}
+
+static void zp_editor_constructed(GObject *object) {
+    ZpEditor *self = ZP_EDITOR(object);
+    G_OBJECT_CLASS(zp_editor_parent_class)->constructed(object);
+    if (self->is_inline) {
+        g_object_set(gtk_widget_get_parent(GTK_WIDGET(self->view)), "vexpand", FALSE,
+                     "hscrollbar-policy", GTK_POLICY_EXTERNAL, "vscrollbar-policy",
+                     GTK_POLICY_NEVER, NULL);
+        g_object_set(self->view, "accepts-tab", FALSE, "bottom-margin", 8, NULL);
+        return;
+    }
+    g_object_set(self->view, "highlight-current-line", TRUE, "show-line-marks", TRUE, NULL);
+    gtk_widget_add_css_class(GTK_WIDGET(self->view), "zoomable");
+    self->costs = zp_cost_gutter_attach(self->view);
+}
+
 static void zp_editor_finalize(GObject *object) {
     ZpEditor *self = ZP_EDITOR(object);
     g_free(self->path);
@@ -251,7 +263,13 @@ static void install_actions(GtkWidgetClass *widget) {
 
 static void zp_editor_class_init(ZpEditorClass *class) {
     GtkWidgetClass *widget = GTK_WIDGET_CLASS(class);
+    G_OBJECT_CLASS(class)->set_property = zp_editor_set_property;
+    G_OBJECT_CLASS(class)->constructed = zp_editor_constructed;
     G_OBJECT_CLASS(class)->finalize = zp_editor_finalize;
+    g_object_class_install_property(
+        G_OBJECT_CLASS(class), 1,
+        g_param_spec_boolean("inline", NULL, NULL, FALSE,
+                             G_PARAM_WRITABLE | G_PARAM_CONSTRUCT_ONLY | G_PARAM_STATIC_STRINGS));
     widget->grab_focus = zp_editor_grab_focus;
     edited_signal = signal_new(class, "edited");
     line_signal = signal_new(class, "line-activated", G_TYPE_STRING, G_TYPE_INT);
@@ -259,10 +277,8 @@ static void zp_editor_class_init(ZpEditorClass *class) {
     install_actions(widget);
 
     g_type_ensure(GTK_SOURCE_TYPE_VIEW);
-
     gtk_widget_class_set_template_from_resource(widget, RESOURCE_PATH "/editor/editor.ui");
     gtk_widget_class_bind_template_child(widget, ZpEditor, view);
-
     gtk_widget_class_bind_template_callback(widget, toggle_breakpoint);
     gtk_widget_class_bind_template_callback(widget, on_click_released);
 }
@@ -276,6 +292,5 @@ static void zp_editor_init(ZpEditor *self) {
     signal_follow(self->buffer, "changed", on_changed, self);
     marks_attach(self->view);
     typing_attach(self->view);
-    self->costs = zp_cost_gutter_attach(self->view);
     self->assistant = zp_assistant_new(self->view);
 }

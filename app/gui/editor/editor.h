@@ -2,6 +2,9 @@
  * replace, and the marks of a debugger. It knows nothing of exercises, and assembles nothing: its
  * owner hands it what a build of its text gave. Lines count from 1.
  *
+ * With the property "inline" it is as tall as its text, to sit in a page that scrolls; it then has
+ * only line numbers in its gutter, and Tab moves the focus.
+ *
  * Signals: "edited", when the text changes other than by zp_editor_load; "breakpoints-changed";
  * "line-activated" (const char *file, int line), for a definition in another file, which with no
  * handler opens in a window to be read. */
@@ -31,9 +34,6 @@ const char *zp_editor_get_path(ZpEditor *self);
 
 /* For gtk_text_view_set_editable and the like. Its accessible name starts as "Code". */
 GtkSourceView *zp_editor_get_view(ZpEditor *self);
-
-/* Makes it as tall as its text, to sit in a page that scrolls. Tab then moves the focus. */
-void zp_editor_make_inline(ZpEditor *self);
 
 /* Underlines those of `diagnostics` that lie in this file, in place of the last. May be NULL. */
 void zp_editor_set_diagnostics(ZpEditor *self, const Diagnostics *diagnostics);

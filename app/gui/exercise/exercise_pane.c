@@ -239,6 +239,13 @@ static void work_done(void *owner, const void *subject, void *result) {
         grade(self, false);
 }
 
+static void read_work(GtkWidget *widget) {
+    static const SessionQuery query = {work_read, work_done, work_free};
+    ZpExercisePane *self = ZP_EXERCISE_PANE(widget);
+    if (self->book.exercise)
+        zp_session_query(self->book.session, &query, self, self->book.exercise);
+}
+
 static void close_exercise(ZpExercisePane *self) {
     zp_exercise_pane_save(self);
     g_clear_handle_id(&self->grade_timer, g_source_remove);
@@ -249,7 +256,6 @@ static void close_exercise(ZpExercisePane *self) {
 }
 
 void zp_exercise_pane_open(ZpExercisePane *self, const Exercise *exercise) {
-    static const SessionQuery query = {work_read, work_done, work_free};
     if (exercise == self->book.exercise)
         return;
     zp_verdict_view_show(self->verdict_view, &self->book, NULL, false);
@@ -270,7 +276,12 @@ void zp_exercise_pane_open(ZpExercisePane *self, const Exercise *exercise) {
     zp_editor_load(self->editor, ANSWER_PATH, "");
     zp_verdict_bar_invite(self->bar, exercise);
     show_standing(self);
-    zp_session_query(self->book.session, &query, self, exercise);
+    /* A quiz's cards are slow to make, and must not hold up the text of a lesson that is opening.
+     */
+    if (exercise->quiz)
+        widget_after_layout(GTK_WIDGET(self), read_work);
+    else
+        read_work(GTK_WIDGET(self));
 }
 
 static void undo_replacement(ZpExercisePane *self, AdwToast *toast) {

@@ -1,6 +1,7 @@
 #include "app/gui/exercise/hint_ladder.h"
 
 #include "app/gui/common/appearance.h"
+#include "app/gui/common/column.h"
 #include "app/gui/common/markup.h"
 #include "app/gui/common/widgets.h"
 
@@ -37,7 +38,7 @@ static GtkWidget *rung_new(const char *hint) {
                    g_object_new(GTK_TYPE_IMAGE, "icon-name", "zp-hint-symbolic", "valign",
                                 GTK_ALIGN_START, "margin-top", 2, "accessible-role",
                                 GTK_ACCESSIBLE_ROLE_PRESENTATION, NULL));
-    gtk_box_append(GTK_BOX(rung), words);
+    gtk_box_append(GTK_BOX(rung), zp_column_new(words));
     return rung;
 }
 

@@ -1,5 +1,6 @@
 #include "app/gui/exercise/quiz_view.h"
 
+#include "app/gui/common/column.h"
 #include "app/gui/common/markup.h"
 #include "app/gui/common/signals.h"
 #include "app/gui/common/status.h"
@@ -62,8 +63,8 @@ static void add_choices(GtkBox *card, Form *form) {
         const Choice *choice = form->question->choices->pdata[i];
         const char letter[] = {(char)('a' + i), 0};
         GtkWidget *words = markup_paragraph_new(choice->text, NULL);
-        GtkCheckButton *button = g_object_new(GTK_TYPE_CHECK_BUTTON, "child", words, "name", letter,
-                                              "group", first, NULL);
+        GtkCheckButton *button = g_object_new(GTK_TYPE_CHECK_BUTTON, "child", zp_column_new(words),
+                                              "name", letter, "group", first, NULL);
         first = first ? first : button;
         widget_set_name(GTK_WIDGET(button), gtk_label_get_text(GTK_LABEL(words)));
         gtk_check_button_set_active(button, g_ascii_tolower(*form->reply) == *letter);
@@ -86,9 +87,9 @@ static GtkWidget *number_entry_new(Form *form, const char *name) {
 }
 
 static GtkWidget *code_new(const char *code) {
-    ZpEditor *editor = g_object_new(ZP_TYPE_EDITOR, "overflow", GTK_OVERFLOW_HIDDEN, NULL);
+    ZpEditor *editor =
+        g_object_new(ZP_TYPE_EDITOR, "inline", TRUE, "overflow", GTK_OVERFLOW_HIDDEN, NULL);
     g_autofree char *text = g_strchomp(g_strdup(code));
-    zp_editor_make_inline(editor);
     zp_editor_load(editor, "", text);
     g_object_set(zp_editor_get_view(editor), "editable", FALSE, "focusable", FALSE, NULL);
     widget_set_name(GTK_WIDGET(zp_editor_get_view(editor)), _("The question’s code"));
@@ -102,7 +103,7 @@ static GtkWidget *feedback_new(Form *form) {
     form->feedback = g_object_new(GTK_TYPE_BOX, "spacing", 9, "visible", FALSE, "margin-top", 3,
                                   "accessible-role", GTK_ACCESSIBLE_ROLE_STATUS, NULL);
     gtk_box_append(GTK_BOX(form->feedback), GTK_WIDGET(form->mark));
-    gtk_box_append(GTK_BOX(form->feedback), GTK_WIDGET(form->words));
+    gtk_box_append(GTK_BOX(form->feedback), zp_column_new(GTK_WIDGET(form->words)));
     return form->feedback;
 }
 

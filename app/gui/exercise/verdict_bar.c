@@ -27,8 +27,7 @@ static void say(ZpVerdictBar *self, Status status, const char *headline, const c
                                    headline, -1);
     gtk_accessible_update_property(GTK_ACCESSIBLE(self->next), GTK_ACCESSIBLE_PROPERTY_DESCRIPTION,
                                    headline, -1);
-    widget_choose_style(GTK_WIDGET(self), (const char *[]){"passed", NULL},
-                        status == STATUS_PASSED ? "passed" : NULL);
+    widget_set_style(GTK_WIDGET(self), "passed", status == STATUS_PASSED);
 }
 
 /* Once a pass is on record, the way on takes the place of Check. */

@@ -18,7 +18,7 @@ struct _ZpVerdictView {
     GtkBox parent_instance;
     ZpDiagnosticList *problems;
     GtkWidget *failure, *scope;
-    GtkLabel *failure_title, *failure_count, *reason, *explanation, *unchecked;
+    GtkLabel *failure_title, *reason, *explanation, *unchecked;
     GtkButton *line_button;
     GtkWidget *debug_button;
     ZpFailureMap *map;
@@ -35,6 +35,14 @@ G_DEFINE_FINAL_TYPE(ZpVerdictView, zp_verdict_view, GTK_TYPE_BOX)
 
 static guint line_signal, case_signal;
 
+/* The count goes on the title's line where there is room, and otherwise whole on the next. */
+static void show_title(ZpVerdictView *self, const char *title, const char *count) {
+    g_autofree char *markup = g_markup_printf_escaped(
+        "<b>%s</b>\u2003<span size='90%%' alpha='72%%' allow_breaks='false'>%s</span>", title,
+        count);
+    gtk_label_set_markup(self->failure_title, markup);
+}
+
 static void show_group(ZpVerdictView *self, const GroupResult *group) {
     self->group = group;
     gtk_widget_set_visible(self->failure, group != NULL);
@@ -47,8 +55,7 @@ static void show_group(ZpVerdictView *self, const GroupResult *group) {
     if (!group)
         return;
     g_autofree char *count = group_summary(self->book->exercise, group);
-    gtk_label_set_text(self->failure_title, group->title);
-    label_show(self->failure_count, failure ? count : NULL);
+    show_title(self, group->title, failure ? count : "");
     markup_show_message(GTK_WIDGET(self->reason), failure ? failure->reason : count);
     markup_show_message(GTK_WIDGET(self->explanation), failure ? failure->explanation : NULL);
 
@@ -93,8 +100,8 @@ static GtkWidget *group_row_new(const GroupResult *group, bool untouched) {
         gtk_box_append(row, g_object_new(GTK_TYPE_LABEL, "label", points, "css-classes",
                                          (const char *[]){"secondary", "numeric", NULL}, NULL));
 
-    GtkWidget *child =
-        g_object_new(GTK_TYPE_FLOW_BOX_CHILD, "child", row, "tooltip-text", group->title, NULL);
+    GtkWidget *child = g_object_new(GTK_TYPE_FLOW_BOX_CHILD, "child", row, NULL);
+    widget_set_tip(child, group->title);
     /* Translators: a group's title, a word such as "Passed", and its points. */
     g_autofree char *name = g_strdup_printf(_("%s. %s, %d of %d"), group->title,
                                             status_name(status), group->score, group->max_score);
@@ -182,7 +189,6 @@ static void zp_verdict_view_class_init(ZpVerdictViewClass *class) {
     gtk_widget_class_bind_template_child(widget, ZpVerdictView, problems);
     gtk_widget_class_bind_template_child(widget, ZpVerdictView, failure);
     gtk_widget_class_bind_template_child(widget, ZpVerdictView, failure_title);
-    gtk_widget_class_bind_template_child(widget, ZpVerdictView, failure_count);
     gtk_widget_class_bind_template_child(widget, ZpVerdictView, reason);
     gtk_widget_class_bind_template_child(widget, ZpVerdictView, explanation);
     gtk_widget_class_bind_template_child(widget, ZpVerdictView, line_button);

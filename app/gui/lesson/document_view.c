@@ -1,5 +1,6 @@
 #include "app/gui/lesson/document_view.h"
 
+#include "app/gui/common/column.h"
 #include "app/gui/common/jobs.h"
 #include "app/gui/common/signals.h"
 #include "app/gui/common/widgets.h"
@@ -10,7 +11,7 @@
 #include <glib/gi18n-lib.h>
 
 /* A long lesson is set in slices, between which the window draws and takes input. */
-enum { SLICE_MICROSECONDS = 3000, FRAME_MILLISECONDS = 50, MARGIN = 24 };
+enum { SLICE_MICROSECONDS = 3000, FRAME_MILLISECONDS = 20, MARGIN = 24 };
 
 typedef struct {
     int line, offset;
@@ -71,7 +72,7 @@ static GtkWidget *next_lesson_button_new(const Lesson *next) {
     gtk_box_append(GTK_BOX(words), caption);
     gtk_box_append(GTK_BOX(words), paragraph_new(next->title, "heading"));
     GtkWidget *row = gtk_box_new(GTK_ORIENTATION_HORIZONTAL, 12);
-    gtk_box_append(GTK_BOX(row), words);
+    gtk_box_append(GTK_BOX(row), zp_column_new(words));
     gtk_box_append(GTK_BOX(row), gtk_image_new_from_icon_name("go-next-symbolic"));
 
     GtkWidget *button = g_object_new(GTK_TYPE_BUTTON, "child", row, "action-name",

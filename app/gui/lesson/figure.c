@@ -1,5 +1,6 @@
 #include "app/gui/lesson/figure.h"
 
+#include "app/gui/common/column.h"
 #include "app/gui/common/jobs.h"
 #include "app/gui/common/widgets.h"
 #include "app/gui/play/screen.h"
@@ -27,11 +28,24 @@ static void image_work(void *data) {
         gdk_pixbuf_new_from_file_at_size(image->path, MIN(width, WIDEST_DRAWING), -1, NULL);
 }
 
+/* Not a texture, which GTK's cairo renderer converts again for every frame of the window. */
+static GdkPaintable *paintable_new(const GdkPixbuf *pixels) {
+    graphene_rect_t area =
+        GRAPHENE_RECT_INIT(0, 0, gdk_pixbuf_get_width(pixels), gdk_pixbuf_get_height(pixels));
+    GtkSnapshot *snapshot = gtk_snapshot_new();
+    cairo_t *canvas = gtk_snapshot_append_cairo(snapshot, &area);
+    gdk_cairo_set_source_pixbuf(canvas, pixels, 0, 0);
+    cairo_paint(canvas);
+    cairo_destroy(canvas);
+    return gtk_snapshot_free_to_paintable(snapshot, &area.size);
+}
+
 static void image_done(void *clamp, void *data) {
     Image *image = data;
     if (!image->pixels)
         return;
-    GtkWidget *picture = gtk_picture_new_for_pixbuf(image->pixels);
+    g_autoptr(GdkPaintable) paintable = paintable_new(image->pixels);
+    GtkWidget *picture = gtk_picture_new_for_paintable(paintable);
     widget_set_name(picture, image->description);
     gtk_widget_set_overflow(picture, GTK_OVERFLOW_HIDDEN);
     gtk_widget_add_css_class(picture, "figure");
@@ -104,6 +118,8 @@ static char *title_of(const Block *block) {
 static void program_done(void *button, void *data) {
     Shot *shot = data;
     g_autofree char *title = title_of(shot->block);
+    if (!gtk_widget_get_root(button))
+        return;
     if (shot->program)
         zp_window_play_program(ZP_WINDOW(gtk_widget_get_root(button)), title, shot->program);
     else
@@ -150,6 +166,6 @@ GtkWidget *figure_new_for_screen(Page *page, const Block *block) {
     GtkBox *card = g_object_new(GTK_TYPE_BOX, "spacing", 18, NULL);
     gtk_widget_set_css_classes(GTK_WIDGET(card), (const char *[]){"panel", "shot", NULL});
     gtk_box_append(card, screen);
-    gtk_box_append(card, GTK_WIDGET(words));
+    gtk_box_append(card, zp_column_new(GTK_WIDGET(words)));
     return GTK_WIDGET(card);
 }

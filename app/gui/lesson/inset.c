@@ -1,6 +1,6 @@
 #include "app/gui/lesson/inset.h"
 
-enum { LEAST_WIDTH = 280, FOCUS_MARGIN = 24 };
+enum { LEAST_WIDTH = 280, FOCUS_MARGIN = 24, LINGER_MILLISECONDS = 100 };
 
 struct _ZpInset {
     GtkWidget parent_instance;
@@ -88,9 +88,19 @@ static void size_allocate(GtkWidget *widget, int width, int height, int baseline
     gtk_widget_allocate(ZP_INSET(widget)->child, width, height, baseline, NULL);
 }
 
+static gboolean let_go(void *child) {
+    g_object_unref(child);
+    return G_SOURCE_REMOVE;
+}
+
+/* Taking an editor apart is slow, so it waits until the page that replaces this one is drawn. */
 static void zp_inset_dispose(GObject *object) {
-    g_clear_handle_id(&ZP_INSET(object)->remeasuring, g_source_remove);
-    g_clear_pointer(&ZP_INSET(object)->child, gtk_widget_unparent);
+    ZpInset *self = ZP_INSET(object);
+    g_clear_handle_id(&self->remeasuring, g_source_remove);
+    if (self->child)
+        g_timeout_add_full(G_PRIORITY_LOW, LINGER_MILLISECONDS, let_go, g_object_ref(self->child),
+                           NULL);
+    g_clear_pointer(&self->child, gtk_widget_unparent);
     G_OBJECT_CLASS(zp_inset_parent_class)->dispose(object);
 }
 

@@ -98,9 +98,35 @@ static void on_line_activated(ZpSnippetCard *self, G_GNUC_UNUSED const char *fil
     zp_editor_go_to(self->editor, line, 0);
 }
 
+typedef struct {
+    Program *program;
+    uint16_t entry;
+    Debugger *debugger;
+} Recording;
+
+static void record(void *data) {
+    Recording *recording = data;
+    recording->debugger = debugger_new_routine(recording->program, recording->entry);
+}
+
+static void recording_done(void *card, void *data) {
+    if (gtk_widget_get_root(card))
+        workbench_open(&(DebugOrigin){card, _("Example"), G_CALLBACK(on_line_activated)},
+                       g_steal_pointer(&((Recording *)data)->debugger));
+}
+
+static void recording_free(void *data) {
+    Recording *recording = data;
+    program_unref(recording->program);
+    debugger_free(recording->debugger);
+    g_free(recording);
+}
+
+/* An example may loop for ever, and is then run for two million cycles. */
 static void on_debug(ZpSnippetCard *self) {
-    workbench_open(&(DebugOrigin){GTK_WIDGET(self), _("Example"), G_CALLBACK(on_line_activated)},
-                   debugger_new_routine(self->snippet->program, self->snippet->entry));
+    static const JobKind kind = {record, recording_done, recording_free};
+    Recording recording = {program_ref(self->snippet->program), self->snippet->entry};
+    job_start(LANE_ENGINE, &kind, self, g_memdup2(&recording, sizeof recording));
 }
 
 GtkWidget *zp_snippet_card_new(const Course *course, const char *source) {
@@ -142,6 +168,5 @@ static void zp_snippet_card_class_init(ZpSnippetCardClass *class) {
 
 static void zp_snippet_card_init(ZpSnippetCard *self) {
     gtk_widget_init_template(GTK_WIDGET(self));
-    zp_editor_make_inline(self->editor);
     widget_set_name(GTK_WIDGET(zp_editor_get_view(self->editor)), _("Example"));
 }
