@@ -41,7 +41,8 @@ static void read_lab(Lab *lab) {
     lab->course = read_folder(lab, section, "course");
     lab->data_dir = read_folder(lab, section, "data-dir");
     lab->hand_in_dir = read_folder(lab, section, "hand-in-dir");
-    lab->language = g_strdup(ini_section_value(section, "language", NULL));
+    const char *language = ini_section_value(section, "language", "");
+    lab->language = *language ? g_ascii_strdown(language, -1) : NULL;
     lab->solutions =
         ini_section_choice(section, "solutions", "on-request after-pass never", lab->diagnostics);
     lab->shared_login = ini_section_choice(section, "shared-login", "no yes", lab->diagnostics);

@@ -33,7 +33,7 @@ void setup_language(void) {
     }
     g_autofree char *chosen = setup_chosen_language();
     const char *language = *chosen ? chosen : lab_get()->language;
-    if (language && *language)
+    if (language)
         g_setenv("LANGUAGE", language, TRUE);
     g_autofree char *catalogues = setup_installed_path("locale");
     bindtextdomain(GETTEXT_PACKAGE, catalogues);

@@ -131,7 +131,10 @@ IniFile *ini_file_parse(const char *path, GBytes *text, Diagnostics *diagnostics
     g_autoptr(IniFile) file = g_new(IniFile, 1);
     *file = (IniFile){g_strdup(path), g_ptr_array_new_with_free_func(section_free)};
     g_autofree char *string = text_from_bytes(text);
-    g_auto(GStrv) lines = g_strsplit(string, "\n", -1);
+    /* Text that is copied from a web page has no-break spaces. */
+    g_auto(GStrv) parts = g_strsplit(string, "\u00A0", -1);
+    g_autofree char *spaced = g_strjoinv(" ", parts);
+    g_auto(GStrv) lines = g_strsplit(spaced, "\n", -1);
     g_autoptr(GHashTable) titles = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     Parse parse = {file, diagnostics, lines, .titles = titles};
     if (ini_parse_stream(next_line, &parse, add_entry, &parse) != 0)

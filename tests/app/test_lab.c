@@ -72,7 +72,7 @@ static void test_doctor(void) {
 }
 
 static void test_spanish_with_no_locale(void) {
-    configure("[lab]\nlanguage = es\n");
+    configure("[lab]\nlanguage = ES\n");
     const char *answer = support_write(support_folder(), "a.s", "set_start: lad #1\n");
     const char *const locales[] = {"C", "es_ES.UTF-8", "xx_XX"};
     for (size_t i = 0; i < G_N_ELEMENTS(locales); i++) {

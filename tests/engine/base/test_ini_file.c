@@ -10,7 +10,7 @@ static IniFile *parse(const char *text, Diagnostics *diagnostics) {
 static void test_as_people_save_it(void) {
     g_autoptr(Diagnostics) diagnostics = diagnostics_new();
     g_autoptr(IniFile) file = parse("\xEF\xBB\xBF[Group  left-edge]\r\n\r\n; note\r\n"
-                                    "Title = One ; two\r\n  [three]\r\n[empty]",
+                                    "Title\u00A0=\u00A0One ; two\r\n  [three]\r\n[empty]",
                                     diagnostics);
     IniSection *group = ini_file_section(file, "group");
     g_assert_cmpstr(group->name, ==, "left-edge");
