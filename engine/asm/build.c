@@ -3,7 +3,14 @@
 
 #include "engine/cpu/opcodes.h"
 
-enum { FIRST_BLOCK = 16 << 10, LARGEST_BLOCK = 8 << 20, FUEL_RATION = 1 << 14 };
+#include <sys/mman.h>
+
+enum {
+    FIRST_BLOCK = 16 << 10,
+    LARGEST_BLOCK = 8 << 20,
+    HUGE_PAGE = 2 << 20,
+    FUEL_RATION = 1 << 14
+};
 
 Build *build_new(const AsmOptions *options, Diagnostics *diagnostics) {
     Build *build = g_new0(Build, 1);
@@ -32,6 +39,13 @@ void build_account(Build *build, size_t size) {
     build->allocated += size;
 }
 
+/* A large build would spend a third of its time on faults and look-ups of small pages. */
+static void prefer_huge_pages(char *block, size_t size) {
+    size_t skipped = -(uintptr_t)block % HUGE_PAGE;
+    if (size >= skipped + HUGE_PAGE)
+        madvise(block + skipped, size - skipped, MADV_HUGEPAGE);
+}
+
 /* Blocks double, so a small build stays small, and malloc keeps a large one's pages for the next.
  */
 void *build_allocate_block(Build *build, size_t size) {
@@ -39,6 +53,7 @@ void *build_allocate_block(Build *build, size_t size) {
     size_t block_size = size > usual / 4 ? size : usual;
     build_account(build, block_size);
     char *block = g_malloc0(block_size);
+    prefer_huge_pages(block, block_size);
     g_ptr_array_add(build->blocks, block);
     if (block_size > size) {
         build->free_start = block + size;
@@ -167,7 +182,7 @@ static void entry_insert(EntryTable *table, Entry *entry) {
 }
 
 void entry_add(Build *build, EntryTable *table, Entry *entry) {
-    if (table->count == table->capacity) {
+    if (table->count >= table->capacity / 2) {
         EntryTable larger = {.capacity = MAX(table->capacity * 4, 64)};
         larger.buckets = build_allocate(build, larger.capacity * sizeof *larger.buckets);
         for (uint32_t i = 0; i < table->capacity; i++)
