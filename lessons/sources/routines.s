@@ -26,7 +26,8 @@ seed:     .res 2
 ;>
 ;> The largest result is 255 × 255, which is 65,025. So two bytes always hold it.
 ;@task Write `multiply`. Leave `factor` × `times` in the word `product`, low byte first. Keep Y and
-;@   both inputs. You may use `bits` as scratch.
+;@   both inputs. You may use `bits` as scratch. A call has 2,000 cycles, which is too few to add
+;@   `factor` over and over.
 ;@in times = 0..255
 ;@in factor = 0..255
 ;@var product = word
