@@ -6,10 +6,6 @@
 
 #include <glib/gi18n-lib.h>
 
-static bool is_cancelled(const CheckRequest *request) {
-    return request->cancel && atomic_load(request->cancel);
-}
-
 static Inquest *open_inquest(const Grading *grading, const Case *which, int group) {
     return inquest_new(&grading->rounds[which->constants].job, which, group);
 }
@@ -33,7 +29,7 @@ static Counterexample *explain(Inquest *inquest, Diagnostics *diagnostics) {
 /* Returns false when there was none to tell. */
 static bool tell_first_failure(const Grading *grading) {
     const CheckRequest *request = grading->request;
-    if (!grading->total.all.failed || is_cancelled(request))
+    if (!grading->total.all.failed || request_cancelled(request))
         return false;
     g_autoptr(Diagnostics) ignored = diagnostics_new();
     g_autoptr(Inquest) inquest = open_inquest(grading, &grading->total.all.simplest, ANY_GROUP);
@@ -46,11 +42,9 @@ static bool tell_first_failure(const Grading *grading) {
 /* The probe finds a simpler failure than a glance, and is quick enough unless the code runs away.
  */
 static void probe(Grading *grading) {
-    bool told = !grading->request->first_failure;
-    if (!told) {
-        grading_glance(grading);
-        told = grading->total.runaway_work && tell_first_failure(grading);
-    }
+    grading_glance(grading);
+    bool told = !grading->request->first_failure ||
+                (grading->total.runaway_work && tell_first_failure(grading));
     grading_probe(grading);
     if (!told)
         tell_first_failure(grading);
@@ -122,7 +116,7 @@ static void report_budget(Grading *grading, Verdict *verdict, int index) {
     Count over = of_bytes ? (Count){1, 1, .simplest = case_first(grading->contract)}
                           : grading_count_slower(grading, group->budget, &unsettled);
     result->passed = !over.failed && !unsettled.groups;
-    if (result->passed || is_cancelled(grading->request))
+    if (result->passed || request_cancelled(grading->request))
         return;
     if (!over.failed) {
         report_unsettled(grading, &unsettled.first, result);
@@ -193,7 +187,7 @@ static bool grade_cases(const CheckRequest *request, Verdict *verdict) {
         return true;
     probe(grading);
     grading_sweep(grading);
-    if (is_cancelled(request))
+    if (request_cancelled(request))
         return true;
     grading_check_contract(grading, verdict->diagnostics);
     if (diagnostics_first_error(verdict->diagnostics))
@@ -212,9 +206,9 @@ Verdict *check_answer(const CheckRequest *request) {
     const Contract *contract = request->contract;
     g_autoptr(Verdict) verdict = verdict_new();
     bool entry_state_settled = !contract_has_cases(contract) || grade_cases(request, verdict);
-    if (contract->scenarios && !is_cancelled(request))
+    if (contract->scenarios && !request_cancelled(request))
         scenarios_grade(contract->scenarios, request, verdict);
-    if (is_cancelled(request))
+    if (request_cancelled(request))
         return NULL;
     apply_needs(contract, verdict);
     record_audit(verdict, request, entry_state_settled);

@@ -37,6 +37,10 @@ typedef struct {
     void *data;
 } CheckRequest;
 
+static inline bool request_cancelled(const CheckRequest *request) {
+    return request->cancel && atomic_load_explicit(request->cancel, memory_order_relaxed);
+}
+
 /* Blocks until it has the verdict, which the caller unrefs. Returns NULL only when cancelled. */
 Verdict *check_answer(const CheckRequest *request);
 

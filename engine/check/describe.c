@@ -3,7 +3,7 @@
 
 #include <glib/gi18n-lib.h>
 
-enum { MOST_WRONG_VALUES = 16 };
+enum { MOST_WRONG_VALUES = 16, MOST_TOLD_ELEMENTS = 8 };
 
 /* What went wrong, apart from the case in which it did. */
 typedef struct {
@@ -262,6 +262,25 @@ static void list_value(GString *list, const char *name, const char *value) {
     g_string_append_printf(list, "%s%s = %s", list->len ? ", " : "", name, value);
 }
 
+/* An unstored input means nothing to the routine, which sees the buffer that is made from it. */
+static void list_short_buffers(const Inquest *inquest, GString *list, uint32_t unstored) {
+    const Model *model = inquest->job->model;
+    for (guint i = 0; i < model->loads->len; i++) {
+        const Load *first = &g_array_index(model->loads, Load, i);
+        const Variable *variable = first->variable;
+        if (first->element || !variable->count || variable->count > MOST_TOLD_ELEMENTS ||
+            !(term_at(&model->terms, first->value)->inputs & unstored))
+            continue;
+        g_autoptr(GString) values = g_string_new(NULL);
+        for (int element = 0; element < variable->count; element++) {
+            g_autofree char *value =
+                variable_format(variable, inquest->terms[first[element].value]);
+            g_string_append_printf(values, "%s%s", element ? " " : "[", value);
+        }
+        list_value(list, variable->label, g_string_append_c(values, ']')->str);
+    }
+}
+
 /* "at x = 0 with Left held", or "" where there is nothing to tell. `*only` is the variable of a
  * list of one. */
 static char *describe_inputs(const Inquest *inquest, const Variable **only) {
@@ -279,6 +298,11 @@ static char *describe_inputs(const Inquest *inquest, const Variable **only) {
         *only = list->len ? NULL : variable;
         list_value(list, variable->label, value);
     }
+    uint32_t unstored = 0;
+    for (int i = 0; i < contract->input_count; i++)
+        unstored |= (uint32_t)(inquest->job->model->inputs[i].variable->place == PLACE_NOWHERE)
+                    << i;
+    list_short_buffers(inquest, list, unstored);
     if (!list->len)
         return held ? g_strdup_printf(_("with %s held"), held) : g_strdup("");
     return held ? g_strdup_printf(_("at %s with %s held"), list->str, held)

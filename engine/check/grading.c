@@ -50,7 +50,8 @@ static void run_sample(Grading *grading, Plan (*plan)(const Contract *, const Mo
 }
 
 void grading_probe(Grading *grading) {
-    run_sample(grading, plan_probe);
+    if ((double)grading->total.runaway_work < most_runaway_work / 4)
+        run_sample(grading, plan_probe);
 }
 
 void grading_glance(Grading *grading) {
@@ -63,7 +64,7 @@ static void settle(Job *job, const Sweep *sweep, Unsettled *unsettled) {
     /* While nothing fails, the hunt alone settles the doubts, and other states add nothing. */
     job->tries_other_states = sweep->tally->all.failed;
     Unsettled left = {0};
-    for (bool again = true; again && !job_cancelled(job);) {
+    for (bool again = true; again && !request_cancelled(job->request);) {
         sweep_run(sweep);
         bool failed = sweep->tally->all.failed;
         EntryState witness;

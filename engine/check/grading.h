@@ -27,10 +27,10 @@ void grading_free(Grading *grading);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Grading, grading_free)
 
 /* Runs the examples, the edges and a small sample, and leaves their tally in `total`. */
-void grading_probe(Grading *grading);
-
-/* The same on a smaller sample, which is quick even where every case runs away. */
 void grading_glance(Grading *grading);
+
+/* The same on a larger sample, unless a glance has spent long enough on cases that run away. */
+void grading_probe(Grading *grading);
 
 /* After the probe: runs every case, unless that showed the answer to run away in too many, and
  * settles what depends on the entry state. */

@@ -36,7 +36,7 @@ static bool build_solution(Job *job, Diagnostics *diagnostics) {
     g_autoptr(Diagnostics) hidden = diagnostics_new();
     if (job->request->solution.path)
         job->solution = build(job, job->request->solution, NULL, hidden);
-    if (!job->solution && !job_cancelled(job))
+    if (!job->solution && !request_cancelled(job->request))
         diagnostics_add(
             diagnostics, SEVERITY_ERROR, "contract-solution", job->contract->span,
             _("this exercise is graded by its solution, which is missing or cannot be run"));
@@ -60,10 +60,6 @@ bool job_init(Job *job, const CheckRequest *request, int constants, Program **pr
 void job_clear(Job *job) {
     g_clear_pointer(&job->answer, subject_free);
     g_clear_pointer(&job->solution, subject_free);
-}
-
-bool job_cancelled(const Job *job) {
-    return job->request->cancel && atomic_load_explicit(job->request->cancel, memory_order_relaxed);
 }
 
 Bench *job_open_bench(const Job *job) {
@@ -132,7 +128,7 @@ static void *work(void *data) {
     worker->bench = job_open_bench(shared->job);
     uint64_t first, reported = 0;
     while ((first = atomic_fetch_add(worker->next, shared->chunk)) < shared->count &&
-           !job_cancelled(shared->job)) {
+           !request_cancelled(shared->job->request)) {
         uint64_t end = MIN(first + shared->chunk, shared->count);
         for (uint64_t position = first; position < end; position++)
             shared->work(worker->state, worker->bench, position);

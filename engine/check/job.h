@@ -31,8 +31,6 @@ bool job_init(Job *job, const CheckRequest *request, int constants, Program **pr
 void job_clear(Job *job);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Job, job_clear)
 
-bool job_cancelled(const Job *job);
-
 Bench *job_open_bench(const Job *job);
 
 Case job_case(const Job *job, uint64_t batch, int lane, const EntryState *entry);

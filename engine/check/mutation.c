@@ -6,6 +6,9 @@
 #include <glib/gi18n-lib.h>
 #include <string.h>
 
+/* Each mutant takes a time that grows with the routine, so their number must not. */
+enum { MOST_STATEMENTS = 150 };
+
 static const Mnemonic relatives[][2] = {
     {OP_ADC, OP_SBC}, {OP_CLC, OP_SEC}, {OP_BCC, OP_BCS}, {OP_BEQ, OP_BNE}, {OP_BMI, OP_BPL},
     {OP_BVC, OP_BVS}, {OP_BCC, OP_BMI}, {OP_BCS, OP_BPL}, {OP_BCC, OP_BNE}, {OP_BCS, OP_BEQ},
@@ -69,10 +72,6 @@ static void find_statements(Mutator *mutator, const Program *program, const uint
     g_array_sort(mutator->statements, compare_statements);
 }
 
-static bool is_cancelled(const Mutator *mutator) {
-    return mutator->request.cancel && atomic_load(mutator->request.cancel);
-}
-
 /* Returns false for one that does not assemble, or has been seen. */
 static bool grade(Mutator *mutator, Mutant *mutant) {
     CheckRequest request = mutator->request;
@@ -109,7 +108,7 @@ static void add_mutant(Mutator *mutator, MutationKind kind, const Statement *sta
         replace(text, statement + 1, mutant->before);
     replace(text, statement, after);
     mutant->text = g_string_free_to_bytes(text);
-    if (!is_cancelled(mutator) && grade(mutator, mutant))
+    if (!request_cancelled(&mutator->request) && grade(mutator, mutant))
         g_ptr_array_add(mutator->mutants, mutant);
     else
         mutant_free(mutant);
@@ -155,7 +154,7 @@ static bool study_original(Mutator *mutator, Diagnostics *diagnostics) {
         return false;
     grading_probe(grading);
     grading_sweep(grading);
-    if (is_cancelled(mutator))
+    if (request_cancelled(&mutator->request))
         return false;
     if (!grading_passed(grading)) {
         diagnostics_add(diagnostics, SEVERITY_ERROR, "mutation-of-wrong-answer", (Span){path},
@@ -181,11 +180,11 @@ GPtrArray *check_mutants(const CheckRequest *request, Diagnostics *diagnostics) 
     mutator.request.progress = NULL;
     if (!study_original(&mutator, diagnostics))
         return NULL;
-    for (guint i = 0; i < statements->len; i++) {
+    for (guint i = 0; i < statements->len; i += (statements->len - 1) / MOST_STATEMENTS + 1) {
         mutate(&mutator, &g_array_index(statements, Statement, i), i + 1 < statements->len);
         if (request->progress)
             request->progress(request->data, (i + 1.0) / statements->len);
     }
     g_free(mutator.text);
-    return is_cancelled(&mutator) ? NULL : g_steal_pointer(&mutants);
+    return request_cancelled(request) ? NULL : g_steal_pointer(&mutants);
 }

@@ -28,6 +28,7 @@ typedef struct {
 /* Makes and grades every mutant of the instructions that the request's answer runs, in its own
  * file, leaving out those that do not assemble or give the same bytes as another. Returns an array
  * of Mutant by line, which the caller unrefs. Returns NULL when it is cancelled; and, with an
- * error, when the answer itself does not pass. Only cases are run, not scenarios or budgets. For a
- * mutant's counterexample, give its text to check_answer(). */
+ * error, when the answer itself does not pass. Of a long routine it takes 150 instructions, evenly
+ * spaced. Only cases are run, not scenarios or budgets. For a mutant's counterexample, give its
+ * text to check_answer(). */
 GPtrArray *check_mutants(const CheckRequest *request, Diagnostics *diagnostics);

@@ -108,8 +108,9 @@ Formula *probe_parse(const char *text, Span span, Diagnostics *diagnostics) {
 }
 
 const ProgramSymbol *probe_symbol(const Probe *probe, const char *name) {
-    if (!probe->program)
-        return NULL;
+    const ProgramSymbol *known = probe->symbols ? g_hash_table_lookup(probe->symbols, name) : NULL;
+    if (known || !probe->program)
+        return known;
     g_autofree char *scoped = probe->scope ? g_strconcat(probe->scope, "::", name, NULL) : NULL;
     const ProgramSymbol *symbol = scoped ? program_symbol(probe->program, scoped) : NULL;
     return symbol ? symbol : program_symbol(probe->program, name);

@@ -9,6 +9,7 @@ typedef struct {
     Nes *nes;
     const Program *program; /* may be NULL */
     const char *scope;      /* whose names are tried before the global ones, or NULL */
+    GHashTable *symbols;    /* names to what probe_symbol gave for them, to save time; or NULL */
 } Probe;
 
 /* As formula_parse, with indexing. In `address[name]` and `word[name]` the name gets an `&` before

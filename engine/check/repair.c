@@ -280,7 +280,7 @@ Diagnosis repair_diagnose(const Inquest *inquest) {
             FLAG_N | FLAG_V | FLAG_Z | FLAG_C;
     Search search = {inquest, subject};
     g_autoptr(GHashTable) tried = g_hash_table_new(NULL, NULL);
-    for (int i = 0; i < (int)replay->steps->len && !job_cancelled(inquest->job); i++)
+    for (int i = 0; i < (int)replay->steps->len && !request_cancelled(inquest->job->request); i++)
         if (g_hash_table_size(tried) < MOST_INSTRUCTIONS_TRIED &&
             g_hash_table_add(tried, &subject->code[replay_step(replay, i)->pc]))
             try_exact_repairs(&search, i);

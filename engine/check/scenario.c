@@ -49,12 +49,13 @@ const char *scenarios_title(const ScenarioSet *set, size_t index) {
 
 typedef struct {
     Program *program; /* with the harness */
+    Probe probe;      /* with no console */
     uint8_t rom_use[PROGRAM_ROM_SIZE];
 } Build;
 
 static void build_free(Build *built) {
-    if (built)
-        program_unref(built->program);
+    program_unref(built->program);
+    g_hash_table_unref(built->probe.symbols);
     g_free(built);
 }
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Build, build_free)
@@ -107,13 +108,14 @@ static Program *build_with_harness(const ScenarioSet *set, const CheckRequest *r
     return program;
 }
 
-static bool check_names(const ScenarioSet *set, const CheckRequest *request, const Program *program,
-                        Diagnostics *diagnostics) {
-    Probe probe = {.program = program, .scope = set->harness ? HARNESS_SCOPE : NULL};
+static bool find_names(const ScenarioSet *set, const CheckRequest *request, Probe *probe,
+                       Diagnostics *diagnostics) {
     bool complete = true;
     for (guint i = 0; i < set->needed->len; i++) {
         const char *name = set->needed->pdata[i];
-        if (probe_symbol(&probe, name))
+        const ProgramSymbol *symbol = probe_symbol(probe, name);
+        g_hash_table_insert(probe->symbols, (char *)name, (ProgramSymbol *)symbol);
+        if (symbol)
             continue;
         diagnostics_add(
             diagnostics, SEVERITY_ERROR, "missing-symbol", (Span){request->answer.path, 1, 1},
@@ -148,12 +150,14 @@ static Build *build_new(const ScenarioSet *set, const CheckRequest *request, Pro
                         Diagnostics *diagnostics) {
     g_autoptr(Program) program =
         set->harness ? build_with_harness(set, request, alone, diagnostics) : program_ref(alone);
-    if (!program || !check_names(set, request, program, diagnostics))
+    if (!program)
         return NULL;
-    Build *built = g_new0(Build, 1);
+    g_autoptr(Build) built = g_new0(Build, 1);
     built->program = g_steal_pointer(&program);
+    built->probe = (Probe){NULL, built->program, set->harness ? HARNESS_SCOPE : NULL,
+                           g_hash_table_new(g_str_hash, g_str_equal)};
     map_rom(built, alone);
-    return built;
+    return find_names(set, request, &built->probe, diagnostics) ? g_steal_pointer(&built) : NULL;
 }
 
 /* Running */
@@ -209,11 +213,11 @@ static bool start(Run *run, int fill) {
                _("No console can load this ROM. Its header must start with \"NES\" and $1A, and give the sizes that the ROM has: 2 banks of program and 1 of tiles."));
 }
 
-static Run *run_new(const ScenarioSet *set, const CheckRequest *request, const Build *built,
-                    Nes *nes) {
+static Run *run_new(const CheckRequest *request, const Build *built, Nes *nes) {
     Run *run = g_new0(Run, 1);
     run->request = request;
-    run->probe = (Probe){nes, built->program, set->harness ? HARNESS_SCOPE : NULL};
+    run->probe = built->probe;
+    run->probe.nes = nes;
     run->rom_use = built->rom_use;
     run->spare = scenario_spare_page(built->program);
     run->least_cycles = UINT64_MAX;
@@ -245,10 +249,6 @@ static guint count_shared_steps(const Scenario *scenario) {
     return count;
 }
 
-static bool is_cancelled(const Run *run) {
-    return run->request->cancel && *run->request->cancel;
-}
-
 /* Marks each run that fails. Returns false when runaway code made it give up. */
 static bool run_fill(Run *run, int fill, bool *failed, GroupResult *group) {
     const Scenario *scenario = run->scenario;
@@ -263,7 +263,7 @@ static bool run_fill(Run *run, int fill, bool *failed, GroupResult *group) {
     }
     g_autofree NesState *console = g_memdup2(nes_state(run->probe.nes), sizeof *console);
     g_autofree RunState *state = g_memdup2(&run->state, sizeof *state);
-    for (; run->index < scenario->runs && !is_cancelled(run); run->index++) {
+    for (; run->index < scenario->runs && !request_cancelled(run->request); run->index++) {
         if (failed[run->index])
             continue;
         nes_restore(run->probe.nes, console);
@@ -291,7 +291,7 @@ static void grade_scenario(Run *run, GroupResult *group, Verdict *verdict) {
     group->cases = finished ? run->scenario->runs : run->index + 1;
     for (uint64_t i = 0; i < group->cases; i++)
         group->failed += failed[i];
-    group->passed = !group->failed && !is_cancelled(run);
+    group->passed = !group->failed && !request_cancelled(run->request);
     verdict->cases += group->cases;
     verdict->failed += group->failed;
     verdict->stopped_early |= !finished;
@@ -338,7 +338,7 @@ void scenarios_grade(const ScenarioSet *set, const CheckRequest *request, Verdic
     if (verdict->program && !diagnostics_first_error(verdict->diagnostics))
         built = build_new(set, request, verdict->program, verdict->diagnostics);
     g_autoptr(Nes) nes = nes_new();
-    g_autofree Run *run = built ? run_new(set, request, built, nes) : NULL;
+    g_autofree Run *run = built ? run_new(request, built, nes) : NULL;
     for (size_t i = 0; scenario_at(set, i); i++) {
         const Scenario *scenario = scenario_at(set, i);
         GroupResult *group =
@@ -364,7 +364,7 @@ bool scenario_replay(const ScenarioSet *set, const CheckRequest *request, const 
     g_autoptr(Build) built = alone ? build_new(set, request, alone, diagnostics) : NULL;
     if (!built)
         return false;
-    g_autofree Run *run = run_new(set, request, built, nes);
+    g_autofree Run *run = run_new(request, built, nes);
     run->scenario = find_scenario(set, id);
     g_assert(run->scenario);
     run->observer = observer;

@@ -134,8 +134,7 @@ static void show_observer(Run *run) {
 static bool end_frame(Run *run) {
     run->state.frames++;
     show_observer(run);
-    const atomic_bool *cancel = run->request->cancel;
-    return !(cancel && *cancel) && run_check_always(run);
+    return !request_cancelled(run->request) && run_check_always(run);
 }
 
 static bool take_step(Run *run, NesStep *step) {

@@ -4,7 +4,7 @@
 #include <glib/gi18n-lib.h>
 #include <string.h>
 
-enum { DEFAULT_LIMIT = 100000, DEFAULT_WAIT = 60, MAX_FRAMES = 100000, MAX_LIMIT = 100000000 };
+enum { DEFAULT_LIMIT = 100000, DEFAULT_WAIT = 60 };
 
 typedef struct {
     ScenarioSet *set;
@@ -220,7 +220,7 @@ static void parse_action(Parser *parser, StepKind kind, const char *target, char
     const char *frames = kind == STEP_WAIT ? cut_at(value, "within") : NULL;
     ScenarioStep *step = add_step(parser, kind);
     step->text = g_strdup(value);
-    step->frames = frames ? parse_number(parser, frames, 1, MAX_FRAMES) : DEFAULT_WAIT;
+    step->frames = frames ? parse_number(parser, frames, 1, SCENARIO_MAX_FRAMES) : DEFAULT_WAIT;
     if (kind != STEP_RESET)
         step->value = parse_expression(parser, value, kind == STEP_PAD);
     else if (g_ascii_strcasecmp(value, "reset") != 0)
@@ -345,7 +345,7 @@ static void parse_settings(Parser *parser, IniSection *section) {
     }
     const char *limit = setting(parser, section, "limit");
     if (limit)
-        scenario->limit = parse_number(parser, limit, 1, MAX_LIMIT);
+        scenario->limit = parse_number(parser, limit, 1, SCENARIO_MAX_CYCLES);
     scenario->allowed |= parse_misuses(parser, setting(parser, section, "allow"));
     scenario->allowed &= ~parse_misuses(parser, setting(parser, section, "forbid"));
 }

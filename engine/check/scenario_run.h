@@ -28,6 +28,7 @@ typedef struct {
 
     int64_t values[SCENARIO_MAX_NAMES];
     bool bound[SCENARIO_MAX_NAMES];
+    int turns;     /* of `repeat` loops */
     guint reached; /* each `always` before this step is in force */
 } RunState;
 

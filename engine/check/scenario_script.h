@@ -4,7 +4,13 @@
 #include "engine/check/probe.h"
 #include "engine/check/scenario.h"
 
-enum { SCENARIO_MAX_RUNS = 65536, SCENARIO_MAX_NAMES = 32 };
+enum {
+    SCENARIO_MAX_RUNS = 65536,
+    SCENARIO_MAX_NAMES = 32,
+    SCENARIO_MAX_FRAMES = 100000,    /* in one step */
+    SCENARIO_MAX_CYCLES = 100000000, /* in one call; and the instructions in one step */
+    SCENARIO_MAX_TURNS = 1000000,    /* of all the loops in one run */
+};
 
 typedef enum {
     STEP_FOR,    /* name, values */

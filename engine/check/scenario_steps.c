@@ -22,18 +22,25 @@ static int64_t value_of_for(const Run *run, guint index) {
     return g_array_index(values, int64_t, rest % values->len);
 }
 
+static bool fail_too_often(Run *run, const ScenarioStep *step) {
+    return run_fail(run, "scenario", -1, _("Line %d of the scenario repeats too often."),
+                    step->span.line);
+}
+
 static bool run_loop(Run *run, guint index) {
     const ScenarioStep *step = step_at(run, index);
     for (guint i = 0; i < step->ranges->len; i++) {
         const ValueRange *range = &g_array_index(step->ranges, ValueRange, i);
         int64_t low = run_value(run, range->low);
         int64_t high = range->high ? run_value(run, range->high) : low;
-        if (high > low && (uint64_t)high - low >= SCENARIO_MAX_RUNS)
-            return run_fail(run, "scenario", -1, _("Line %d of the scenario repeats too often."),
-                            step->span.line);
+        if (low <= high &&
+            (uint64_t)high - low >= (uint64_t)(SCENARIO_MAX_TURNS - run->state.turns))
+            return fail_too_often(run, step);
         for (uint64_t done = 0; low <= high && done <= (uint64_t)high - low; done++) {
             bind(run, step, low + done);
-            if (!run_steps(run, index + 1, step->partner))
+            if (++run->state.turns > SCENARIO_MAX_TURNS)
+                return fail_too_often(run, step);
+            if (request_cancelled(run->request) || !run_steps(run, index + 1, step->partner))
                 return false;
         }
     }
@@ -78,6 +85,11 @@ static bool run_edit(Run *run, const ScenarioStep *step) {
     }
 }
 
+static bool run_counted(Run *run, const ScenarioStep *step, bool (*go)(Run *, int64_t), int most) {
+    int64_t count = run_value(run, step->value);
+    return count > most ? fail_too_often(run, step) : go(run, count);
+}
+
 static bool run_step(Run *run, guint index) {
     const ScenarioStep *step = step_at(run, index);
     switch (step->kind) {
@@ -88,8 +100,8 @@ static bool run_step(Run *run, guint index) {
     case STEP_INTERRUPT:
         return run_call(run, step->text, run_value(run, step->value), step->kind == STEP_INTERRUPT);
     case STEP_WAIT: return run_wait(run, step);
-    case STEP_FRAMES: return run_frames(run, run_value(run, step->value));
-    case STEP_INSTRUCTIONS: return run_instructions(run, run_value(run, step->value));
+    case STEP_FRAMES: return run_counted(run, step, run_frames, SCENARIO_MAX_FRAMES);
+    case STEP_INSTRUCTIONS: return run_counted(run, step, run_instructions, SCENARIO_MAX_CYCLES);
     case STEP_EXPECT:
     case STEP_ALWAYS: return run_value(run, step->value) || run_fail_condition(run, step);
     default: return run_edit(run, step);

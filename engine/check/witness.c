@@ -102,7 +102,7 @@ static bool search(Hunter *hunter, LaneSet lanes, uint32_t groups, Start start) 
     bool can_try = start_know(&start, doubt.blame), is_flag = source_highest(doubt.blame) == 1;
     for (int value = source_lowest(doubt.blame); value <= source_highest(doubt.blame); value++) {
         if (!can_try || (hunter->work > hunter->hunt->work_each && !is_flag) ||
-            job_cancelled(hunter->hunt->job)) {
+            request_cancelled(hunter->hunt->job->request)) {
             hunter->left.groups |= groups;
             hunter->left.first_lane = lanes_first(&doubt.lanes);
             break;

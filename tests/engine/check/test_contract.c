@@ -135,6 +135,8 @@ static const Row rows[] = {
      "lost-register", NULL, 3, "came in as 77"},
     {"out-of-range", HIDE, "", "ldx #0 / lda #$EE / : sta $0200,x / inx / inx / bne :- / rts",
      "wrong-output", NULL, 3, "wanted oam[0] = 239..255, got 238"},
+    {"shows-a-short-buffer", SUM, "list:4", "lda list / rts", "wrong-output", NULL, 1,
+     "at list = ["},
     {"no-strobe", PAD, "buttons", READ_PAD, "wrong-output", NULL, 4, "with no button held"},
     {"shown-signed", SIGNED, "", "eor #$FF / rts", "wrong-output", NULL, 1,
      "at A = -128: wanted -128, got 127"},
