@@ -1,6 +1,7 @@
 core_uses = [generate_dep, db_dep, json, dependency('libpng', include_type: 'system')]
 core_dep = declare_dependency(
   link_with: static_library('core',
+    'art_scanner.c',
     'audit.c',
     'battery.c',
     'capture.c',
@@ -12,13 +13,14 @@ core_dep = declare_dependency(
     'profiles.c',
     'line_diff.c',
     'live_edit.c',
+    'palettes.c',
     'project.c',
-    'project_art.c',
     'project_export.c',
     'project_file.c',
     'project_guess.c',
     'setup.c',
     'site.c',
+    'tile_sheet.c',
     'verdict_json.c',
     'verdict_text.c',
     'workspace.c',

@@ -1,6 +1,7 @@
+#include "app/core/palettes.h"
 #include "app/core/project.h"
-#include "app/core/project_art.h"
 #include "app/core/project_file.h"
+#include "app/core/tile_sheet.h"
 #include "content/course.h"
 #include "content/files.h"
 #include "engine/base/text.h"
@@ -44,7 +45,8 @@ static void test_templates(void) {
         g_assert_false(project_start_from_template(template->id, folder, NULL));
         g_autoptr(ProjectBuild) build = assert_exports(folder);
         g_assert_cmpuint(build->diagnostics->len, ==, 0);
-        g_assert_nonnull(palettes_find(build->program));
+        g_autoptr(GPtrArray) tables = palettes_find(build->program);
+        g_assert_cmpuint(tables->len, >, 0);
     }
 }
 
@@ -78,7 +80,8 @@ static void test_games(void) {
 
         g_autoptr(ProjectBuild) build = assert_exports(folder);
         g_assert_true(g_bytes_equal(build->program->output, original->output));
-        g_assert_nonnull(palettes_find(build->program));
+        g_autoptr(GPtrArray) tables = palettes_find(build->program);
+        g_assert_cmpuint(tables->len, >, 0);
         assert_sheets_round_trip(build->program);
 
         const char *bare = support_folder();
@@ -277,13 +280,19 @@ static void test_palettes(void) {
                                            "Palette:\r\n .byte $0F,$01, 2,3 ; sky\r\n"
                                            " .byte $0f,$11,$12,$13\r\nnext: .byte 1,2,3,4\n");
     uint8_t colours[PALETTES_SIZE];
-    g_assert_cmpint(palettes_read("a.s", text, colours), ==, 8);
+    g_assert_cmpint(palettes_read("a.s", text, 0, colours), ==, 8);
     g_assert_cmpint(colours[5], ==, 0x11);
-    g_autoptr(GBytes) one = palettes_write("a.s", text, 2, 0x2A);
-    g_autoptr(GBytes) both = palettes_write("a.s", one, 0, 0x21);
+    g_autoptr(GBytes) one = palettes_write("a.s", text, 0, 2, 0x2A);
+    g_autoptr(GBytes) both = palettes_write("a.s", one, 0, 0, 0x21);
     assert_holds(both, "speeds: .byte 1,2,3,4,5,6,7,8,9,10,11,12\n"
                        "Palette:\r\n .byte $21,$01, 42,3 ; sky\r\n"
                        " .byte $21,$11,$12,$13\r\nnext: .byte 1,2,3,4\n");
+
+    g_autoptr(GBytes) two =
+        text_to_bytes("day_pal: .byte 1,2,3,4\nrts\nnight_pal: .byte 5,6,7,8\n");
+    g_autoptr(GBytes) night = palettes_write("a.s", two, 1, 1, 9);
+    assert_holds(night, "day_pal: .byte 1,2,3,4\nrts\nnight_pal: .byte 5,9,7,8\n");
+    g_assert_cmpint(palettes_read("a.s", two, 2, colours), ==, 0);
 }
 
 int main(int argc, char **argv) {

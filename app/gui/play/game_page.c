@@ -6,6 +6,7 @@
 #include "app/gui/common/status.h"
 #include "app/gui/common/widgets.h"
 #include "app/gui/editor/source_window.h"
+#include "app/gui/project/launch.h"
 #include "engine/base/text.h"
 
 #include <glib/gi18n-lib.h>
@@ -227,8 +228,8 @@ static void export_to(GtkWidget *widget, const char *folder) {
 
 static void on_export(GtkWidget *widget, G_GNUC_UNUSED const char *name,
                       G_GNUC_UNUSED GVariant *parameter) {
-    widget_choose_file(widget, GTK_FILE_CHOOSER_ACTION_SAVE, _("Export Sources to a New Folder"),
-                       ZP_GAME_PAGE(widget)->game->title, export_to);
+    launch_ask_for_folder(widget, _("Export Sources to a New Folder"),
+                          ZP_GAME_PAGE(widget)->game->title, export_to);
 }
 
 static void on_line_activated(ZpGamePage *self, const char *file, int line) {

@@ -102,5 +102,6 @@ static void zp_keys_dialog_init(ZpKeysDialog *self) {
             self->buttons[player][order[row]] = GTK_BUTTON(cell);
         }
     }
+    gtk_window_set_focus(GTK_WINDOW(self), GTK_WIDGET(self->buttons[0][BUTTON_UP]));
     refresh(self);
 }

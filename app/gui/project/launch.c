@@ -129,15 +129,25 @@ static void on_place_chosen(GtkWidget *window, const char *path) {
         start(launch);
 }
 
+/* The chooser starts in the current folder, and would enter one that has the name already. */
+void launch_ask_for_folder(GtkWidget *widget, const char *title, const char *name,
+                           FileChosen chosen) {
+    g_autofree char *unused = g_strdup(name);
+    for (int number = 2; g_file_test(unused, G_FILE_TEST_EXISTS); number++) {
+        g_free(unused);
+        unused = g_strdup_printf("%s %d", name, number);
+    }
+    widget_choose_file(widget, GTK_FILE_CHOOSER_ACTION_SAVE, title, unused, chosen);
+}
+
 static void on_row_activated(GObject *row, GtkWindow *dialog) {
     GObject *window = G_OBJECT(gtk_window_get_transient_for(dialog));
     const Game *game = g_object_get_data(row, "game");
     g_object_set_data(window, "launch-game", (void *)game);
     g_object_set_data(window, "launch-template", g_object_get_data(row, "template"));
     gtk_window_destroy(dialog);
-    widget_choose_file(GTK_WIDGET(window), GTK_FILE_CHOOSER_ACTION_SAVE,
-                       _("Name the Project’s Folder"), game ? game->title : _("My Game"),
-                       on_place_chosen);
+    launch_ask_for_folder(GTK_WIDGET(window), _("Name the Project’s Folder"),
+                          game ? game->title : _("My Game"), on_place_chosen);
 }
 
 static GObject *add_row(GtkBuilder *builder, const char *group, const char *title,
@@ -146,7 +156,7 @@ static GObject *add_row(GtkBuilder *builder, const char *group, const char *titl
     g_autofree char *words = g_markup_escape_text(subtitle, -1);
     GtkWidget *row = g_object_new(ADW_TYPE_ACTION_ROW, "title", name, "subtitle", words, NULL);
     GtkWidget *go = g_object_new(GTK_TYPE_BUTTON, "icon-name", "go-next-symbolic", "valign",
-                                 GTK_ALIGN_CENTER, "has-frame", FALSE, NULL);
+                                 GTK_ALIGN_CENTER, "has-frame", FALSE, "focusable", FALSE, NULL);
     g_autofree char *purpose = g_strdup_printf(_("Start from %s"), title);
     adw_action_row_add_suffix(ADW_ACTION_ROW(row), go);
     adw_action_row_set_activatable_widget(ADW_ACTION_ROW(row), go);

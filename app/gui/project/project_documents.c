@@ -1,5 +1,4 @@
 /* The open files, each with its editor or its tiles. */
-#include "app/core/project_art.h"
 #include "app/gui/common/jobs.h"
 #include "app/gui/common/signals.h"
 #include "app/gui/common/widgets.h"
@@ -57,7 +56,7 @@ static gboolean on_settled(void *data) {
     self->settle_timer = 0;
     sync_start(self);
     play_build(self);
-    documents_show_palettes(self);
+    colours_show(self);
     if (self->shown)
         show_view(self);
     return G_SOURCE_REMOVE;
@@ -85,7 +84,7 @@ void documents_reflect(ZpProjectWindow *self, Document *document) {
     self->updating = false;
     if (document == self->shown)
         show_view(self);
-    documents_show_palettes(self);
+    colours_show(self);
 }
 
 void documents_mark(ZpProjectWindow *self, Document *document) {
@@ -94,18 +93,6 @@ void documents_mark(ZpProjectWindow *self, Document *document) {
     zp_editor_set_diagnostics(document->editor, self->build->diagnostics);
     zp_editor_set_program(document->editor, self->build->program);
     zp_diagnostic_list_show(self->diagnostics, self->build->diagnostics, document->file->path);
-}
-
-void documents_show_palettes(ZpProjectWindow *self) {
-    const Nes *nes = zp_play_view_get_nes(self->play);
-    const ProjectFile *file = self->palettes ? self->palettes->file : NULL;
-    uint8_t colours[PALETTES_SIZE];
-    int count = file ? palettes_read(file->path, file->bytes, colours) : 0;
-    g_autofree char *name = count ? g_filename_display_basename(file->path) : NULL;
-    if (!count && nes)
-        zp_tile_editor_set_palettes(self->tiles, nes_palette(nes), PALETTES_SIZE, NULL);
-    else
-        zp_tile_editor_set_palettes(self->tiles, colours, count, name);
 }
 
 static void make_editor(ZpProjectWindow *self, Document *document) {
@@ -182,10 +169,7 @@ static void on_loaded(void *owner, void *data) {
         if (project_file_is_edited(document->file) || self->project->rom_only)
             documents_changed(self);
     }
-    if (loading->line == PALETTES_LINE) {
-        self->palettes = document;
-        documents_show_palettes(self);
-    }
+    colours_show(self);
     arrive(self, document, loading->line);
 }
 
@@ -223,33 +207,22 @@ ProjectFile *documents_close(ZpProjectWindow *self, Document *document) {
         gtk_widget_hide(self->switcher);
         gtk_stack_set_visible_child_name(self->views, "nothing");
     }
-    if (document == self->palettes)
-        self->palettes = NULL;
     if (document->editor)
         gtk_stack_remove(self->editors, GTK_WIDGET(document->editor));
     g_ptr_array_remove(self->documents, document);
-    documents_show_palettes(self);
+    colours_show(self);
     project_window_refresh(self);
     return file;
 }
 
-static void change(ZpProjectWindow *self, Document *document, GBytes *bytes) {
+void documents_change(ZpProjectWindow *self, Document *document, GBytes *bytes) {
     project_file_set(document->file, bytes);
     documents_reflect(self, document);
     documents_changed(self);
 }
 
 static void on_drawn(ZpProjectWindow *self, GBytes *bytes) {
-    change(self, self->shown, bytes);
-}
-
-static void on_colour_chosen(ZpProjectWindow *self, int index, int colour) {
-    documents_collect(self);
-    const ProjectFile *file = self->palettes->file;
-    g_autoptr(GBytes) bytes = palettes_write(file->path, file->bytes, index, colour);
-    /* Most programs give the PPU their palettes only as they start. */
-    self->restart_wanted = true;
-    change(self, self->palettes, bytes);
+    documents_change(self, self->shown, bytes);
 }
 
 static void on_view_toggled(ZpProjectWindow *self) {
@@ -266,7 +239,6 @@ static void on_file_chosen(ZpProjectWindow *self, const char *path) {
 void documents_init(ZpProjectWindow *self) {
     self->documents = g_ptr_array_new_with_free_func(document_free);
     signal_follow(self->tiles, "drawn", on_drawn, self);
-    signal_follow(self->tiles, "colour-chosen", on_colour_chosen, self);
     signal_follow(self->tiles_button, "toggled", on_view_toggled, self);
     signal_follow(self->files, "file-chosen", on_file_chosen, self);
     signal_follow(self->diagnostics, "line-activated", documents_open, self);

@@ -1,9 +1,9 @@
 /* Building the project, and what becomes of a build: the game, its battery, and exports. */
 #include "app/core/battery.h"
-#include "app/core/project_art.h"
 #include "app/gui/common/jobs.h"
 #include "app/gui/common/status.h"
 #include "app/gui/common/widgets.h"
+#include "app/gui/project/launch.h"
 #include "app/gui/project/project_private.h"
 #include "content/files.h"
 
@@ -14,7 +14,7 @@ typedef struct {
     GHashTable *unsaved;
     char *export_folder;
     ProjectBuild *build;
-    const char *palettes;
+    GPtrArray *palettes;
     GBytes *rom, *battery; /* for a project that is only a ROM */
     GError *error;
 } Building;
@@ -51,6 +51,7 @@ static void building_free(void *data) {
     g_clear_pointer(&building->unsaved, g_hash_table_unref);
     g_free(building->export_folder);
     g_clear_pointer(&building->build, project_build_free);
+    g_clear_pointer(&building->palettes, g_ptr_array_unref);
     g_bytes_unref(building->rom);
     g_bytes_unref(building->battery);
     g_clear_error(&building->error);
@@ -145,9 +146,8 @@ static void on_built(void *owner, void *data) {
     if (building->build) {
         g_clear_pointer(&self->build, project_build_free);
         self->build = g_steal_pointer(&building->build);
-        if (building->palettes &&
-            (!self->palettes || !g_str_equal(self->palettes->file->path, building->palettes)))
-            documents_open(self, building->palettes, PALETTES_LINE);
+        if (building->palettes)
+            colours_take_tables(self, building->palettes);
         project_window_refresh(self);
         show_outcome(self);
     }
@@ -195,8 +195,8 @@ static void on_export_chosen(GtkWidget *widget, const char *path) {
 
 void play_ask_export(ZpProjectWindow *self) {
     g_autofree char *name = g_strconcat(gtk_window_get_title(GTK_WINDOW(self)), "-ca65", NULL);
-    widget_choose_file(GTK_WIDGET(self), GTK_FILE_CHOOSER_ACTION_SAVE,
-                       _("Name a Folder for the Sources"), name, on_export_chosen);
+    launch_ask_for_folder(GTK_WIDGET(self), _("Name a Folder for the Sources"), name,
+                          on_export_chosen);
 }
 
 static void write_battery(void *data) {

@@ -1,6 +1,7 @@
 /* What the parts of the project window share. */
 #pragma once
 
+#include "app/core/palettes.h"
 #include "app/core/project_file.h"
 #include "app/gui/common/diagnostic_list.h"
 #include "app/gui/editor/editor.h"
@@ -35,8 +36,10 @@ struct _ZpProjectWindow {
     Project *project;
     char *drafts;         /* the folder that keeps unsaved work */
     GPtrArray *documents; /* Document: each file that has been opened */
-    Document *shown, *palettes, *conflict;
-    char *wanted; /* the path that is to be shown once it is read */
+    Document *shown, *conflict;
+    GPtrArray *tables;         /* PaletteTable, of the last build that made a program; or NULL */
+    const PaletteTable *table; /* the one of those that the tiles are shown in */
+    char *wanted;              /* the path that is to be shown once it is read */
     guint settle_timer, watch_timer;
     bool updating, ended;
 
@@ -54,8 +57,8 @@ struct _ZpProjectWindow {
 void project_window_refresh(ZpProjectWindow *self);
 bool project_window_has_edits(ZpProjectWindow *self);
 
-/* project_documents.c. In place of a line, these two read the file without showing it. */
-enum { HIDDEN_LINE = -1, PALETTES_LINE = -2 };
+/* project_documents.c */
+enum { HIDDEN_LINE = -1 }; /* reads the file without showing it */
 void documents_open(ZpProjectWindow *self, const char *path, int line);
 Document *documents_find(ZpProjectWindow *self, const char *path);
 void documents_show(ZpProjectWindow *self, Document *document);
@@ -63,9 +66,14 @@ void documents_collect(ZpProjectWindow *self); /* takes the typing from the edit
 void documents_reflect(ZpProjectWindow *self, Document *document); /* and the other way */
 void documents_changed(ZpProjectWindow *self);
 void documents_mark(ZpProjectWindow *self, Document *document);
-void documents_show_palettes(ZpProjectWindow *self);
+void documents_change(ZpProjectWindow *self, Document *document, GBytes *bytes);
 ProjectFile *documents_close(ZpProjectWindow *self, Document *document); /* the caller frees it */
 void documents_init(ZpProjectWindow *self);
+
+/* project_colours.c */
+void colours_take_tables(ZpProjectWindow *self, GPtrArray *tables);
+void colours_show(ZpProjectWindow *self);
+void colours_init(ZpProjectWindow *self);
 
 /* project_names.c */
 void names_ask_for_new(ZpProjectWindow *self);

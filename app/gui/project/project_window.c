@@ -235,8 +235,8 @@ static gboolean zp_project_window_close_request(GtkWindow *window) {
 static gboolean on_watch(void *data) {
     ZpProjectWindow *self = data;
     play_keep_battery(self);
-    if (!self->palettes)
-        documents_show_palettes(self);
+    if (!self->table)
+        colours_show(self);
     if (!self->syncing)
         sync_start(self);
     return G_SOURCE_CONTINUE;
@@ -324,6 +324,7 @@ static void zp_project_window_finalize(GObject *object) {
     project_unref(self->project);
     g_ptr_array_unref(self->documents);
     g_clear_pointer(&self->build, project_build_free);
+    g_clear_pointer(&self->tables, g_ptr_array_unref);
     g_bytes_unref(self->battery);
     g_free(self->drafts);
     g_free(self->wanted);
@@ -374,6 +375,7 @@ static void zp_project_window_init(ZpProjectWindow *self) {
     g_signal_connect(self, "show-tool", G_CALLBACK(show_tool), NULL);
     add_actions(self);
     documents_init(self);
+    colours_init(self);
     GtkWidget *close =
         g_object_new(GTK_TYPE_BUTTON, "icon-name", "window-close-symbolic", "tooltip-text",
                      _("Stop Playing"), "action-name", "win.stop", NULL);

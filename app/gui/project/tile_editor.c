@@ -1,6 +1,7 @@
 #include "app/gui/project/tile_editor.h"
 
-#include "app/core/project_art.h"
+#include "app/core/palettes.h"
+#include "app/core/tile_sheet.h"
 #include "app/gui/common/appearance.h"
 #include "app/gui/common/signals.h"
 #include "app/gui/common/widgets.h"
@@ -18,6 +19,7 @@ struct _ZpTileEditor {
     GtkToggleButton *pencil, *fill, *large;
     GtkBox *ink_box;
     GtkSpinButton *page;
+    GtkDropDown *tables;
     GtkMenuButton *colour_button;
     GtkLabel *caption, *palette_caption, *picker_caption;
     ZpPixelView *canvas, *overview, *palettes, *picker;
@@ -34,7 +36,7 @@ struct _ZpTileEditor {
 
 G_DEFINE_FINAL_TYPE(ZpTileEditor, zp_tile_editor, GTK_TYPE_BOX)
 
-static guint drawn_signal, colour_signal;
+static guint drawn_signal, colour_signal, table_signal;
 
 static int page_top(ZpTileEditor *self) {
     return (gtk_spin_button_get_value_as_int(self->page) - 1) * PAGE_ROWS * TILE_SIDE;
@@ -141,6 +143,19 @@ void zp_tile_editor_set_palettes(ZpTileEditor *self, const uint8_t *colours, int
     g_free(self->home);
     self->home = g_strdup(home);
     refresh(self);
+}
+
+static void on_table_chosen(ZpTileEditor *self) {
+    g_signal_emit(self, table_signal, 0, gtk_drop_down_get_selected(self->tables));
+}
+
+void zp_tile_editor_set_tables(ZpTileEditor *self, const char *const *names, guint chosen) {
+    g_autoptr(GtkStringList) list = gtk_string_list_new(names);
+    g_signal_handlers_block_by_func(self->tables, on_table_chosen, self);
+    gtk_drop_down_set_model(self->tables, G_LIST_MODEL(list));
+    gtk_drop_down_set_selected(self->tables, chosen);
+    g_signal_handlers_unblock_by_func(self->tables, on_table_chosen, self);
+    gtk_widget_set_visible(GTK_WIDGET(self->tables), names[0] && names[1]);
 }
 
 static void end_stroke(ZpTileEditor *self) {
@@ -347,6 +362,7 @@ static void zp_tile_editor_class_init(ZpTileEditorClass *class) {
     widget->grab_focus = zp_tile_editor_grab_focus;
     drawn_signal = signal_new(class, "drawn", G_TYPE_BYTES);
     colour_signal = signal_new(class, "colour-chosen", G_TYPE_INT, G_TYPE_INT);
+    table_signal = signal_new(class, "table-chosen", G_TYPE_INT);
     for (size_t i = 0; i < G_N_ELEMENTS(actions); i++) {
         gtk_widget_class_install_action(widget, actions[i].name, NULL, on_action);
         gtk_widget_class_add_binding_action(widget, actions[i].key, actions[i].modifiers,
@@ -362,6 +378,7 @@ static void zp_tile_editor_class_init(ZpTileEditorClass *class) {
     gtk_widget_class_bind_template_child(widget, ZpTileEditor, large);
     gtk_widget_class_bind_template_child(widget, ZpTileEditor, ink_box);
     gtk_widget_class_bind_template_child(widget, ZpTileEditor, page);
+    gtk_widget_class_bind_template_child(widget, ZpTileEditor, tables);
     gtk_widget_class_bind_template_child(widget, ZpTileEditor, colour_button);
     gtk_widget_class_bind_template_child(widget, ZpTileEditor, caption);
     gtk_widget_class_bind_template_child(widget, ZpTileEditor, palette_caption);
@@ -421,6 +438,7 @@ static void zp_tile_editor_init(ZpTileEditor *self) {
     on_size_toggled(self);
     zp_tile_editor_set_palettes(self, NULL, 0, NULL);
     signal_follow(self->large, "toggled", on_size_toggled, self);
+    signal_follow(self->tables, "notify::selected", on_table_chosen, self);
     signal_follow(self->page, "value-changed", refresh, self);
     signal_follow(self->overview, "cell-changed", refresh, self);
     signal_follow(self->overview, "cell-activated", on_tile_activated, self);

@@ -1,6 +1,7 @@
 /* Draws the tiles of one file, and chooses the colours of the project's palettes.
  *
- * Signals: "drawn" (GBytes *file), after each stroke; "colour-chosen" (int index, int colour). */
+ * Signals: "drawn" (GBytes *file), after each stroke; "colour-chosen" (int index, int colour);
+ * "table-chosen" (int index). */
 #pragma once
 
 #include <gtk/gtk.h>
@@ -16,3 +17,6 @@ bool zp_tile_editor_show(ZpTileEditor *self, const char *path, GBytes *bytes);
  * palettes are grey. */
 void zp_tile_editor_set_palettes(ZpTileEditor *self, const uint8_t *colours, int count,
                                  const char *home);
+
+/* The names of the tables of colours that there are to choose from. It emits no signal. */
+void zp_tile_editor_set_tables(ZpTileEditor *self, const char *const *names, guint chosen);

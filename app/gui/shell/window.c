@@ -21,10 +21,6 @@ void zp_window_show_tool(ZpWindow *self, GtkWidget *tool) {
                                  !tool && zp_session_get_number(self->session, "outline", 1));
 }
 
-GtkWidget *zp_window_get_tool(ZpWindow *self) {
-    return adw_bin_get_child(self->tool);
-}
-
 static void put_on_stage(ZpWindow *self, GtkWidget *page) {
     if (!gtk_widget_get_parent(page))
         gtk_stack_add_child(self->stage, page);
@@ -106,18 +102,23 @@ void window_open(ZpWindow *self, const Lesson *lesson, const Exercise *exercise,
     zp_session_set_number(self->session, "line", zp_document_view_get_line(self->document));
 }
 
+void window_fold_outline_away(ZpWindow *self) {
+    if (adw_flap_get_folded(self->flap))
+        adw_flap_set_reveal_flap(self->flap, FALSE);
+}
+
 static void on_found(ZpWindow *self, const SearchHit *hit) {
     if (hit->lesson)
         window_open(self, hit->lesson, NULL, MAX(hit->line, 1));
     else
         window_show_reference(self, hit->reference->name);
-    if (adw_flap_get_folded(self->flap))
-        adw_flap_set_reveal_flap(self->flap, FALSE);
+    window_fold_outline_away(self);
 }
 
 static void stop_search(ZpWindow *self) {
     gtk_toggle_button_set_active(self->search_button, FALSE);
-    gtk_widget_grab_focus(GTK_WIDGET(self->outline));
+    window_fold_outline_away(self);
+    gtk_widget_activate_action(GTK_WIDGET(self), "win.focus-stage", NULL);
 }
 
 static void on_search_toggled(ZpWindow *self) {

@@ -23,4 +23,3 @@ void zp_window_play_program(ZpWindow *self, const char *title, Program *program)
 /* Gives `tool` all the room under the header bar, until this is called with NULL or the student
  * goes to a lesson or an exercise. */
 void zp_window_show_tool(ZpWindow *self, GtkWidget *tool);
-GtkWidget *zp_window_get_tool(ZpWindow *self);

@@ -29,11 +29,6 @@ static void focus_answer(ZpWindow *self, G_GNUC_UNUSED const char *target) {
         gtk_widget_grab_focus(GTK_WIDGET(self->exercise_pane));
 }
 
-static void fold_outline_away(ZpWindow *self) {
-    if (adw_flap_get_folded(self->flap))
-        adw_flap_set_reveal_flap(self->flap, FALSE);
-}
-
 static void show_lesson(ZpWindow *self, G_GNUC_UNUSED const char *target) {
     window_show_lesson(self);
     focus_stage(self, NULL);
@@ -41,7 +36,7 @@ static void show_lesson(ZpWindow *self, G_GNUC_UNUSED const char *target) {
 
 static void go_to_lesson(ZpWindow *self, const Lesson *lesson) {
     window_open(self, lesson, NULL, 0);
-    fold_outline_away(self);
+    window_fold_outline_away(self);
     focus_stage(self, NULL);
 }
 
@@ -101,7 +96,7 @@ static void play(ZpWindow *self, G_GNUC_UNUSED const char *target) {
 
 static void play_game(ZpWindow *self, const char *id) {
     const Game *game = course_game(course_of(self), id);
-    fold_outline_away(self);
+    window_fold_outline_away(self);
     if (game)
         zp_game_page_play(window_show_game(self), game, NULL, NULL);
 }

@@ -41,4 +41,7 @@ void window_show_lesson(ZpWindow *self);
 void window_show_reference(ZpWindow *self, const char *name);
 ZpGamePage *window_show_game(ZpWindow *self);
 
+/* Puts the outline away where it lies over the lesson. */
+void window_fold_outline_away(ZpWindow *self);
+
 void window_add_actions(ZpWindow *self);

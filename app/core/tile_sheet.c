@@ -1,128 +1,18 @@
-#include "app/core/project_art.h"
+#include "app/core/tile_sheet.h"
 
+#include "app/core/art_scanner.h"
 #include "app/core/project.h"
 
 #include <string.h>
 
-enum { TILE_BYTES = 16, TILE_PIXELS = 64, MOST_TILES = 1 << 15, LAST_COLOUR = 0x3F };
+enum { TILE_BYTES = 16, TILE_PIXELS = 64, MOST_TILES = 1 << 15 };
 static const char inks[] = ".:o#";
-
-/* Where a byte is spelled in a file. A radix of 0 stands for the byte itself. */
-typedef struct {
-    uint32_t offset;
-    uint8_t length, radix, value;
-} Number;
 
 typedef struct {
     int column, row, line;
     bool drawn; /* as text, with a place for the start of each row of pixels */
     Number places[TILE_BYTES];
 } Tile;
-
-/* Walks the statements of a source. */
-typedef struct {
-    const char *start, *next, *stop;
-    const char *at, *end; /* what is left of the line */
-    const char *label;    /* on this line, or NULL */
-    size_t label_length;
-    int line;
-} Scanner;
-
-static Scanner scanner_for(GBytes *bytes) {
-    size_t size;
-    const char *data = g_bytes_get_data(bytes, &size);
-    return (Scanner){.start = data, .next = data, .stop = size ? data + size : data};
-}
-
-static bool is_done(Scanner *scanner) {
-    while (scanner->at < scanner->end && (*scanner->at == ' ' || *scanner->at == '\t'))
-        scanner->at++;
-    return scanner->at == scanner->end || *scanner->at == ';';
-}
-
-static size_t word_length(const Scanner *scanner) {
-    const char *at = scanner->at;
-    while (at < scanner->end && (g_ascii_isalnum(*at) || (*at && strchr("_.@", *at))))
-        at++;
-    return at - scanner->at;
-}
-
-static bool next_line(Scanner *scanner) {
-    if (scanner->next == scanner->stop)
-        return false;
-    const char *end = scanner->at = scanner->next;
-    while (end < scanner->stop && *end != '\n' && *end != '\r')
-        end++;
-    scanner->end = end;
-    end += scanner->stop - end >= 2 && end[0] == '\r' && end[1] == '\n';
-    scanner->next = end + (end < scanner->stop);
-    scanner->line++;
-    size_t length = is_done(scanner) ? 0 : word_length(scanner);
-    bool labelled = length && scanner->at + length < scanner->end && scanner->at[length] == ':';
-    scanner->label = labelled ? scanner->at : NULL;
-    scanner->label_length = length;
-    scanner->at += labelled ? length + 1 : 0;
-    return true;
-}
-
-static bool take_word(Scanner *scanner, const char *word) {
-    size_t length = is_done(scanner) ? 0 : word_length(scanner);
-    if (length != strlen(word) || g_ascii_strncasecmp(scanner->at, word, length) != 0)
-        return false;
-    scanner->at += length;
-    return true;
-}
-
-static bool take_character(Scanner *scanner, char character) {
-    bool taken = !is_done(scanner) && *scanner->at == character;
-    scanner->at += taken;
-    return taken;
-}
-
-static bool mentions(const char *text, size_t length, const char *word) {
-    g_autofree char *folded = g_ascii_strdown(text, (gssize)length);
-    return strstr(folded, word);
-}
-
-/* Appends a `.byte` line's numbers. Returns false for any other line, and for one with a formula.
- */
-static bool take_numbers(Scanner *scanner, GArray *numbers) {
-    if (!take_word(scanner, ".byte") && !take_word(scanner, ".byt") && !take_word(scanner, ".db"))
-        return false;
-    do {
-        uint8_t radix = take_character(scanner, '$') ? 16 : take_character(scanner, '%') ? 2 : 10;
-        size_t length = word_length(scanner);
-        g_autofree char *digits = g_strndup(scanner->at, length);
-        guint64 value;
-        if (length > TILE_SIDE || !g_ascii_string_to_unsigned(digits, radix, 0, 255, &value, NULL))
-            return false;
-        Number number = {scanner->at - scanner->start, length, radix, value};
-        g_array_append_val(numbers, number);
-        scanner->at += length;
-    } while (take_character(scanner, ','));
-    return is_done(scanner);
-}
-
-/* A longer number moves all that follows, so a file is respelled from its end. */
-static void respell(GString *file, Number number, uint8_t value) {
-    char digits[TILE_SIDE + 1] = {(char)value};
-    if (value == number.value)
-        return;
-    for (int bit = 0; number.radix == 2 && bit < TILE_SIDE; bit++)
-        digits[bit] = value << bit & 0x80 ? '1' : '0';
-    if (number.radix > 2)
-        g_snprintf(digits, sizeof digits, number.radix == 16 ? "%02X" : "%d", value);
-    gssize length = number.radix ? (gssize)strlen(digits) : 1;
-    if (length == number.length)
-        g_string_overwrite_len(file, number.offset, digits, length);
-    else
-        g_string_insert_len(g_string_erase(file, number.offset, number.length), number.offset,
-                            digits, length);
-}
-
-static GString *copy_of(GBytes *bytes) {
-    return g_string_new_len(g_bytes_get_data(bytes, NULL), (gssize)g_bytes_get_size(bytes));
-}
 
 /* Pictures go side by side on shelves. The one in hand is tiles[first...], placed from 0, 0. */
 typedef struct {
@@ -161,7 +51,7 @@ static void add_row(Shelves *shelves, Tile *tiles, int count) {
 /* Notes row `y` of each tile of a `pixels` line, and returns how many tiles it has. */
 static int take_pixels(Scanner *scanner, GArray *row, int y) {
     int x = 0;
-    if (!take_character(scanner, '"'))
+    if (!scanner_take_character(scanner, '"'))
         return 0;
     for (; scanner->at < scanner->end && *scanner->at != '"'; scanner->at++) {
         if (*scanner->at == ' ')
@@ -189,9 +79,9 @@ static void read_drawn(Shelves *shelves) {
     Scanner scanner = scanner_for(shelves->sheet->bytes);
     g_autoptr(GArray) row = g_array_new(FALSE, TRUE, sizeof(Tile));
     int y = 0, across = 0;
-    while (next_line(&scanner)) {
-        if (!take_word(&scanner, "pixels")) {
-            if (take_word(&scanner, "art_at")) {
+    while (scanner_next_line(&scanner)) {
+        if (!scanner_take_word(&scanner, "pixels")) {
+            if (scanner_take_word(&scanner, "art_at")) {
                 shelve(shelves);
                 y = 0;
             }
@@ -207,9 +97,10 @@ static void read_drawn(Shelves *shelves) {
 }
 
 static bool names_tile_segment(Scanner *scanner) {
-    size_t length = take_character(scanner, '"') ? word_length(scanner) : 0;
-    return mentions(scanner->at, length, "chr") || mentions(scanner->at, length, "chars") ||
-           mentions(scanner->at, length, "tiles");
+    size_t length = scanner_take_character(scanner, '"') ? scanner_word_length(scanner) : 0;
+    return name_mentions(scanner->at, length, "chr") ||
+           name_mentions(scanner->at, length, "chars") ||
+           name_mentions(scanner->at, length, "tiles");
 }
 
 static void end_row(Shelves *shelves, GArray *row) {
@@ -224,19 +115,20 @@ static void read_numbers(Shelves *shelves) {
     g_autoptr(GArray) row = g_array_new(FALSE, FALSE, sizeof(Tile));
     bool in_tiles = false, in_picture = false;
     int line = 0;
-    while (next_line(&scanner)) {
-        bool segment = take_word(&scanner, ".segment"), picture = take_word(&scanner, "art_at");
-        if (segment || picture || is_done(&scanner))
+    while (scanner_next_line(&scanner)) {
+        bool segment = scanner_take_word(&scanner, ".segment"),
+             picture = scanner_take_word(&scanner, "art_at");
+        if (segment || picture || scanner_is_done(&scanner))
             end_row(shelves, row);
         if (segment || picture) {
             shelve(shelves);
             in_picture = picture;
             in_tiles = picture || names_tile_segment(&scanner);
         }
-        if (!in_tiles || is_done(&scanner))
+        if (!in_tiles || scanner_is_done(&scanner))
             continue;
         line = numbers->len ? line : scanner.line;
-        if (!take_numbers(&scanner, numbers))
+        if (!scanner_take_numbers(&scanner, numbers))
             g_array_set_size(numbers, 0);
         while (numbers->len >= TILE_BYTES) {
             Tile tile = {.line = line};
@@ -335,12 +227,12 @@ static void encode(const TileSheet *sheet, const Tile *tile, GString *file) {
             }
         }
         if (!tile->drawn)
-            respell(file, tile->places[i], plane);
+            number_respell(file, tile->places[i], plane);
     }
 }
 
 GBytes *tile_sheet_write(const TileSheet *sheet) {
-    GString *file = copy_of(sheet->bytes);
+    GString *file = string_from_bytes(sheet->bytes);
     for (guint i = sheet->tiles->len; i-- > 0;)
         encode(sheet, &g_array_index(sheet->tiles, Tile, i), file);
     return g_string_free_to_bytes(file);
@@ -395,80 +287,4 @@ void tile_sheet_turn(TileSheet *sheet, Square square, Turn turn) {
                                             : (last - x) * side + y;
         tile_sheet_set(sheet, square.x + x, square.y + y, before[from]);
     }
-}
-
-/* With no name to go by: four palettes or more, in hex, that all start with one backdrop. */
-static bool looks_like_colours(const Number *numbers, guint count) {
-    bool varied = false;
-    for (guint i = 0; i < count; i++) {
-        if (numbers[i].radix != 16 || (i % PALETTE_SIZE == 0 && numbers[i].value != numbers->value))
-            return false;
-        varied |= numbers[i].value != numbers->value;
-    }
-    return varied && (count == PALETTES_SIZE || count == PALETTES_SIZE / 2);
-}
-
-/* Takes the table in hand for the best, if it is one of colours and longer. */
-static void end_table(GArray *table, bool named, GArray *best) {
-    guint count = 0;
-    while (count < MIN(table->len, PALETTES_SIZE) &&
-           g_array_index(table, Number, count).value <= LAST_COLOUR)
-        count++;
-    count -= count % PALETTE_SIZE;
-    if (count > best->len &&
-        (named || (count == table->len && looks_like_colours((Number *)table->data, count))))
-        g_array_append_vals(g_array_set_size(best, 0), table->data, count);
-    g_array_set_size(table, 0);
-}
-
-static GArray *find_colours(const char *path, GBytes *bytes) {
-    GArray *best = g_array_new(FALSE, FALSE, sizeof(Number));
-    g_autoptr(GArray) table = g_array_new(FALSE, FALSE, sizeof(Number));
-    Scanner scanner = scanner_for(bytes);
-    FileKind kind = project_file_kind(path);
-    for (size_t i = 0; kind == FILE_PALETTE && i < MIN(g_bytes_get_size(bytes), PALETTES_SIZE); i++)
-        g_array_append_vals(table, &(Number){i, 1, 0, scanner.start[i]}, 1);
-    bool named = true, inside = false;
-    while ((kind == FILE_SOURCE || kind == FILE_TEXT) && next_line(&scanner)) {
-        if (scanner.label) {
-            /* The sprites' palettes often follow the background's, under a label of their own. */
-            bool next_named = mentions(scanner.label, scanner.label_length, "pal");
-            if (!inside || !named || !next_named)
-                end_table(table, named, best);
-            named = next_named;
-            inside = true;
-        }
-        if (inside && !is_done(&scanner))
-            inside = take_numbers(&scanner, table) && table->len <= PALETTES_SIZE;
-    }
-    end_table(table, named, best);
-    return best;
-}
-
-int palettes_read(const char *path, GBytes *bytes, uint8_t colours[PALETTES_SIZE]) {
-    g_autoptr(GArray) numbers = find_colours(path, bytes);
-    for (guint i = 0; i < numbers->len; i++)
-        colours[i] = g_array_index(numbers, Number, i).value;
-    return (int)numbers->len;
-}
-
-GBytes *palettes_write(const char *path, GBytes *bytes, int index, uint8_t colour) {
-    g_autoptr(GArray) numbers = find_colours(path, bytes);
-    GString *file = copy_of(bytes);
-    for (int i = (int)numbers->len; i-- > 0;)
-        if (i == index || (i % PALETTE_SIZE == 0 && index % PALETTE_SIZE == 0))
-            respell(file, g_array_index(numbers, Number, i), colour);
-    return g_string_free_to_bytes(file);
-}
-
-const char *palettes_find(const Program *program) {
-    const char *best = NULL;
-    int most = 0;
-    for (size_t i = 0; i < program->file_count; i++) {
-        uint8_t colours[PALETTES_SIZE];
-        int count = palettes_read(program->files[i].path, program->files[i].bytes, colours);
-        best = count > most ? program->files[i].path : best;
-        most = MAX(most, count);
-    }
-    return best;
 }

@@ -1,8 +1,10 @@
-/* The tiles and the palettes in a project's files, and those files with changes drawn in. Only the
- * characters or bytes that stand for a changed pixel or colour are touched. */
+/* The tiles in a project's file, and that file with changes drawn in. Only the characters or bytes
+ * that stand for a changed pixel are touched. */
 #pragma once
 
-#include "engine/asm/program.h"
+#include <glib.h>
+#include <stdbool.h>
+#include <stdint.h>
 
 enum { TILE_SIDE = 8, SHEET_ACROSS = 16, SHEET_WIDTH = SHEET_ACROSS * TILE_SIDE, NO_PIXEL = 4 };
 
@@ -35,17 +37,3 @@ uint8_t tile_sheet_get(const TileSheet *sheet, int x, int y);
 void tile_sheet_set(TileSheet *sheet, int x, int y, uint8_t colour);
 void tile_sheet_fill(TileSheet *sheet, Square square, int x, int y, uint8_t colour);
 void tile_sheet_turn(TileSheet *sheet, Square square, Turn turn);
-
-enum { PALETTE_SIZE = 4, PALETTES_SIZE = 32 };
-
-/* Reads a .pal file, or the longest table of colours in a source: one with "pal" in its label, or
- * with the shape of a set of palettes. Returns how many it has: a multiple of PALETTE_SIZE, and 0
- * for none. */
-int palettes_read(const char *path, GBytes *bytes, uint8_t colours[PALETTES_SIZE]);
-
-/* The file with one colour changed. The first of each palette is the one backdrop, so those change
- * together. */
-GBytes *palettes_write(const char *path, GBytes *bytes, int index, uint8_t colour);
-
-/* The path of the file with the most colours, or NULL. It belongs to the program. */
-const char *palettes_find(const Program *program);
