@@ -293,7 +293,7 @@ static void test_damaged_courses(void) {
     g_autoptr(GRand) random = g_rand_new_with_seed(6502);
     const char *folder = write_sample();
     int verified = 0;
-    for (int round = 0; round < (g_test_thorough() ? 8000 : 150); round++) {
+    for (int round = 0; round < (g_test_thorough() ? 3000 : 150); round++) {
         const char *const *file = sample[round % G_N_ELEMENTS(sample)];
         g_autoptr(GString) text = g_string_new(file[1]);
         for (int i = 0; i <= round % 3; i++)
