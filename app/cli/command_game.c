@@ -16,15 +16,6 @@ static const Game *find_game(const Course *course, const char *name) {
     return NULL;
 }
 
-/* The lessons call a game by its title. */
-static const Game *find_game(const Course *course, const char *name) {
-    const Game *game = course_game(course, name);
-    for (guint i = 0; !game && i < course->games->len; i++)
-        if (g_ascii_strcasecmp(((const Game *)course->games->pdata[i])->title, name) == 0)
-            game = course->games->pdata[i];
-    return game;
-}
-
 Status command_game(Invocation *invocation) {
     g_autofree char *rom = NULL;
     g_autofree char *sources = NULL;
