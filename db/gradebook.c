@@ -3,6 +3,9 @@
 
 #include "engine/base/text.h"
 
+#include <fcntl.h>
+#include <glib/gstdio.h>
+
 static const char *const migrations[] = {
     "CREATE TABLE course (id TEXT NOT NULL, folder TEXT NOT NULL);"
     "CREATE TABLE roster ("
@@ -49,6 +52,10 @@ static const DatabaseFormat format = {
 };
 
 Gradebook *gradebook_open(const char *path, GError **error) {
+    /* SQLite would let everyone read a new file. It reports whatever goes wrong here. */
+    int made = g_open(path, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0640);
+    if (made >= 0)
+        g_close(made, NULL);
     Gradebook book = {database_open(path, &format, error)};
     return book.database ? g_memdup2(&book, sizeof book) : NULL;
 }

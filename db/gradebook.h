@@ -51,6 +51,7 @@ typedef struct {
     int64_t handed_at;
     const char *reason; /* why it is not an answer, or NULL */
     bool by_hand;       /* the instructor set `handed_at` */
+    bool dismissed;
 } FileRecord;
 
 typedef struct {
@@ -115,7 +116,7 @@ typedef struct {
     const Sender *sender;
     const char *exercise;
     int64_t handed_at;
-    bool dismiss; /* it no longer counts, and is no longer listed */
+    bool dismiss; /* it does not count and is not listed, until the next correction */
 } Correction;
 
 bool gradebook_correct(Gradebook *book, int64_t file, const Correction *correction, GError **error);

@@ -42,8 +42,8 @@ static void read_roster(Database *database, Records *records) {
 static void read_files(Database *database, Records *records) {
     g_autoptr(Rows) rows = database_query(
         database,
-        "SELECT sender_id, sender_name, from_lms, id, path, timing, handed_at, reason, by_hand"
-        "  FROM file WHERE NOT dismissed ORDER BY from_lms DESC, sender_id = '', id",
+        "SELECT sender_id, sender_name, from_lms, id, path, timing, handed_at, reason, by_hand,"
+        "       dismissed FROM file ORDER BY from_lms DESC, sender_id = '', id",
         "");
     while (rows_next(rows)) {
         FileRecord file = {rows_integer(rows, 3),
@@ -52,7 +52,8 @@ static void read_files(Database *database, Records *records) {
                            rows_integer(rows, 5),
                            rows_integer(rows, 6),
                            keep(records->strings, rows, 7),
-                           rows_integer(rows, 8)};
+                           rows_integer(rows, 8),
+                           rows_integer(rows, 9)};
         file.reason = *file.reason ? file.reason : NULL;
         g_array_append_val(records->files, file);
     }
@@ -65,7 +66,7 @@ static void read_answers(Database *database, Records *records) {
         "       ifnull(contract_hash, ''), score, max_score"
         "  FROM answer JOIN file ON file.id = file LEFT JOIN run ON run.id ="
         "       (SELECT max(id) FROM run WHERE work = answer.work AND exercise = answer.exercise)"
-        "  WHERE NOT dismissed ORDER BY made_at, file, answer.rowid",
+        "  ORDER BY made_at, file, answer.rowid",
         "");
     while (rows_next(rows)) {
         AnswerRecord answer = {rows_integer(rows, 0),

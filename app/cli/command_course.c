@@ -1,7 +1,6 @@
 #include "app/cli/commands.h"
-#include "app/core/lab.h"
+#include "app/core/packing.h"
 #include "app/core/site.h"
-#include "content/pack.h"
 #include "content/translation.h"
 #include "content/verify.h"
 
@@ -76,19 +75,11 @@ Status command_course_pack(Invocation *invocation) {
     if (!course)
         return status;
     g_autoptr(Diagnostics) diagnostics = diagnostics_new();
-    course_verify(course, NULL, diagnostics);
-    g_autoptr(GBytes) pack =
-        diagnostics_first_error(diagnostics) ? NULL : pack_write(course, graded, diagnostics);
-    if (graded && !invocation->setup.course && !lab_get()->course)
-        diagnostics_add(
-            diagnostics, SEVERITY_WARNING, "public-solutions", (Span){0},
-            _("the bundled course's solutions are public: every copy of Zero Page has them"));
-    cli_print_diagnostics(diagnostics);
-    if (!pack)
-        return cli_status_of(diagnostics);
     g_autoptr(GError) error = NULL;
-    if (!file_write(path, g_bytes_get_data(pack, NULL), g_bytes_get_size(pack), &error))
-        return cli_error(error);
+    bool written = packing_write(&invocation->setup, course, graded, path, diagnostics, &error);
+    cli_print_diagnostics(diagnostics);
+    if (!written)
+        return error ? cli_error(error) : cli_status_of(diagnostics);
     printf(_("Students open it with: zeropage --course %s\n"), path);
     return STATUS_SUCCESS;
 }

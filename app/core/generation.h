@@ -11,7 +11,7 @@ char *generation_report(const Generated *generated);
 
 /* A lesson as Markdown that needs no course round it. */
 typedef struct {
-    char *title;
+    char *id, *title;
     char *text, *exercises, *proof;
     GBytes *diagram; /* SVG, or NULL */
 } LessonPreview;

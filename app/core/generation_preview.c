@@ -78,14 +78,18 @@ static LessonPreview *preview_of(Pool *pool, const Generated *generated, const P
     text = pool_replace(pool, "```(?:listing|screen) (\\S+).*\\n```", text, "`\\1`");
     GBytes *diagram = generated_file(generated, pool_print(pool, "%s/flow.svg", id));
     LessonPreview *preview = g_new(LessonPreview, 1);
-    *preview = (LessonPreview){g_strdup(proof->exercise.title), g_strdup(text),
-                               g_string_free(exercises, false), proof_text(pool, proof),
+    *preview = (LessonPreview){g_strdup(id),
+                               g_strdup(proof->exercise.title),
+                               g_strdup(text),
+                               g_string_free(exercises, false),
+                               proof_text(pool, proof),
                                diagram ? g_bytes_ref(diagram) : NULL};
     return preview;
 }
 
 static void preview_free(void *data) {
     LessonPreview *preview = data;
+    g_free(preview->id);
     g_free(preview->title);
     g_free(preview->text);
     g_free(preview->exercises);

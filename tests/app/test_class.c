@@ -300,6 +300,8 @@ static void test_by_hand(void) {
     CLASS("assign", "stranger_double.s", "--dismiss");
     CLASS("import", AT("box"));
     assert_report("1 double=pass:4;2 halve=error:0;");
+    CLASS("assign", "stranger_double.s", "--student", "2");
+    assert_report("1 double=pass:4;2 double=pass:4 halve=error:0;");
 }
 
 static void test_assignments(void) {

@@ -1,23 +1,9 @@
-#include "content/files.h"
 #include "tests/gui/driver.h"
 #include "tests/support/classroom.h"
 
+#include <sys/stat.h>
+
 #define WINDOW "Class: lab.zpclass"
-
-static bool file_exists(const void *path) {
-    return g_file_test(path, G_FILE_TEST_EXISTS);
-}
-
-typedef struct {
-    const char *path;
-    GBytes *bytes;
-} Snapshot;
-
-static bool has_changed(const void *data) {
-    const Snapshot *snapshot = data;
-    g_autoptr(GBytes) now = file_read(snapshot->path, NULL);
-    return !g_bytes_equal(now, snapshot->bytes);
-}
 
 static void answer_form(const char *title, const char *const *fields) {
     driver_wait_for(fields[0]);
@@ -28,17 +14,6 @@ static void answer_form(const char *title, const char *const *fields) {
     driver_keys("Return");
 }
 #define FORM(title, ...) answer_form(title, (const char *const[]){__VA_ARGS__, NULL})
-
-/* With no window manager, keys can be lost while the focus comes back from a form. */
-static bool search_hides_the_others(G_GNUC_UNUSED const void *data) {
-    driver_focus_window(WINDOW);
-    driver_keys("ctrl+k ctrl+a");
-    driver_type("onest");
-    for (int look = 0; look < 10; look++, g_usleep(100000))
-        if (!driver_shows("=twostudent"))
-            return true;
-    return false;
-}
 
 static void test_download_to_upload(void) {
     const char *folder = support_folder(), *filled = support_path(folder, "filled.csv");
@@ -75,17 +50,16 @@ static void test_download_to_upload(void) {
     driver_wait_for("\"ten\" is not a number");
     FORM("Assignment", "Percent off", "50");
     driver_wait_for("=4 / 10 late");
-    driver_wait_until(search_hides_the_others, NULL, "a search for one student");
+    driver_focus_window(WINDOW);
+    driver_keys("ctrl+k");
+    driver_type("onest");
+    driver_wait_until_gone("=twostudent");
     driver_press("Adjust…");
     driver_wait_for("Reason, which");
     driver_wait_until_gone("Files read"); /* a toast that waited its turn has no names */
     driver_assert_all_named();
     FORM("Adjust, Extend or Comment", "Reason, which", "No <i>comments", "Points to add", "-1");
     driver_wait_for("=9 / 10*");
-    Snapshot book = {support_path(folder, "lab.zpclass")};
-    g_autoptr(GBytes) before = book.bytes = file_read(book.path, NULL);
-    driver_press("=Regrade");
-    driver_wait_until(has_changed, &book, "the regrade's runs");
     driver_wait_for("No <i>comments");
     driver_screenshot("class-adjusted");
 
@@ -99,6 +73,9 @@ static void test_download_to_upload(void) {
     driver_press("=Unplaced");
     driver_wait_for("it defines no exercise's routine");
     driver_screenshot("class-unplaced");
+    driver_press("=Dismiss");
+    driver_wait_until_gone("it defines no exercise's routine");
+    driver_press("=Restore");
     driver_press("Assign…");
     FORM("Assign by Hand", "Exercise’s id", "move-player");
     driver_wait_until_gone("it defines no exercise's routine");
@@ -108,10 +85,31 @@ static void test_download_to_upload(void) {
     driver_choose_file("Open Your Canvas or Moodle Export", export);
     FORM("Fill the Export", "Points possible", "");
     driver_choose_file("Save the File to Upload", filled);
-    driver_wait_until(file_exists, filled, "the filled export");
+    driver_wait_for_file(filled);
     driver_wait_for("fourstudent (1004) has a mark, but no row");
     driver_screenshot("class-filled");
     assert_contains(support_read(filled), "\"One, <b>Student\",1001,s1,A,18.00\n");
+    driver_signal(SIGTERM);
+}
+
+static void test_regrade(void) {
+    const char *folder = support_folder(), *course = support_path(folder, "course");
+    const char *book = support_path(folder, "lab.zpclass");
+    g_assert_cmpint(RUN("cp", "-r", support_source("tests/gui/course"), course).status, ==, 0);
+    const char *contract = support_path(course, "exercises/double/exercise.ini");
+    const char *answer = support_read(support_path(course, "exercises/double/solution.s"));
+    CLI("class", "import", book, support_write(folder, "ann.s", answer), "--course", course);
+    LAUNCH("--data-dir", folder, book);
+    driver_wait_for("and none failed");
+    driver_focus_window(WINDOW);
+    driver_keys("ctrl+i");
+    driver_choose_file("Import a Download or a File",
+                       support_write(folder, "roster.CSV", "id,name\n007,Ann\n"));
+    driver_wait_for("=007");
+    g_autofree char *text = g_strconcat(support_read(contract), "points = 7\n", NULL);
+    support_write(course, "exercises/double/exercise.ini", text);
+    driver_press("=Regrade");
+    driver_wait_for("Ann (007), double: from 1 / 1 to 7 / 7");
     driver_signal(SIGTERM);
 }
 
@@ -127,6 +125,9 @@ static void test_hand_in(void) {
     FORM("Hand In Your Work", "=Your name", "Student One", "Your student id", "007");
     driver_choose_file("Save Your Hand-in", path);
     driver_wait_for("Exercises answered: 1");
+    struct stat status;
+    g_assert_cmpint(stat(path, &status), ==, 0);
+    g_assert_cmpint(status.st_mode & S_IRWXO, ==, 0);
     driver_signal(SIGTERM);
 
     driver_setenv("ADW_DEBUG_COLOR_SCHEME", "prefer-dark");
@@ -140,6 +141,7 @@ static void test_hand_in(void) {
 int main(int count, char **arguments) {
     g_test_init(&count, &arguments, NULL);
     g_test_add_func("/class/download-to-upload", test_download_to_upload);
+    g_test_add_func("/class/regrade", test_regrade);
     g_test_add_func("/class/hand-in", test_hand_in);
     return driver_run_tests();
 }

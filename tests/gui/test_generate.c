@@ -5,10 +5,6 @@
 #define SOURCE(first)                                                                              \
     ".zeropage\nlives: .res 1\n.code\nbonus: lda lives\n" first "adc #3\nsta lives\nrts\n"
 
-static bool exists(const void *path) {
-    return g_file_test(path, G_FILE_TEST_EXISTS);
-}
-
 static bool has_clc(const void *path) {
     return strstr(support_read(path), "clc");
 }
@@ -44,15 +40,42 @@ static void test_source_to_course(void) {
     driver_press("Create Course");
     driver_choose_file("Folder for the Course", course);
     driver_press("Set Aside");
-    driver_wait_until(exists, support_path(course, ".generated"), "the course");
+    driver_wait_for_file(support_path(course, ".generated"));
     g_assert_cmpstr(support_read(support_path(course, "course.ini.edited")), ==, "; mine\n");
     g_assert_cmpint(CLI("course", "verify", course).status, ==, 0);
     driver_focus_window(TITLE);
     driver_quit();
 }
 
+static void test_sharing(void) {
+    const char *folder = support_folder(), *course = support_path(folder, "course");
+    const char *source = support_write(folder, "bonus.s", SOURCE("clc\n"));
+    const char *pack = support_path(folder, "lab.zpcourse");
+    g_assert_cmpint(CLI("generate", source, "-o", course).status, ==, 0);
+    START("--course", course, "--data-dir", support_folder());
+    driver_skip_inside((const char *const[]){"Lesson text", NULL});
+    for (int has_formula = 0; has_formula < 2; has_formula++) {
+        driver_press("Main Menu");
+        driver_press("Share This Course");
+        driver_press("As a Graded Pack");
+        driver_choose_file("Save the Pack", pack);
+        if (has_formula)
+            break;
+        driver_wait_for("needs a formula");
+        driver_screenshot("sharing-refusal");
+        driver_focus_window("Could Not Share");
+        driver_keys("Escape");
+        driver_wait_until_gone("needs a formula");
+        g_assert_cmpint(CLI("generate", source, "--out", "lives=lives+3", "-o", course).status, ==,
+                        0);
+    }
+    driver_wait_for_file(pack);
+    driver_signal(SIGTERM);
+}
+
 int main(int count, char **arguments) {
     g_test_init(&count, &arguments, NULL);
     g_test_add_func("/generate/source-to-course", test_source_to_course);
+    g_test_add_func("/generate/sharing", test_sharing);
     return driver_run_tests();
 }

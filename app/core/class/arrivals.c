@@ -23,13 +23,6 @@ typedef struct {
     size_t room; /* for all that is unpacked */
 } Gathering;
 
-char *file_stem(const char *path) {
-    char *stem = g_path_get_basename(path), *dot = strrchr(stem, '.');
-    if (dot && dot > stem)
-        *dot = '\0';
-    return stem;
-}
-
 static const char *keep(Gathering *gathering, char *text) {
     g_autofree char *taken = text;
     g_autofree char *valid = g_utf8_make_valid(taken ? taken : "", -1);
@@ -164,8 +157,7 @@ static void take_zip(Gathering *gathering, Arrival zip, int depth) {
 
 /* `container` names the folder or zip that was given, and `arrival.name` is the path from there. */
 static void take(Gathering *gathering, Arrival arrival, const char *container, int depth) {
-    g_autofree char *lowered = g_ascii_strdown(arrival.name, -1);
-    bool is_zip = !arrival.file.reason && g_str_has_suffix(lowered, ".zip");
+    bool is_zip = !arrival.file.reason && path_has_suffix(arrival.name, ".zip");
     bool is_download = is_zip && !depth && !has_sender(&arrival);
     if (!has_sender(&arrival) && !is_download)
         read_plain_name(gathering, &arrival, container);
@@ -195,10 +187,9 @@ static void take_disk_file(Gathering *gathering, const char *path, const char *n
                    S_ISREG(status.st_mode);
     arrival.file.handed_at = (int64_t)status.st_mtime * G_USEC_PER_SEC;
     read_lms_name(gathering, &arrival);
-    g_autofree char *lowered = g_ascii_strdown(path, -1);
     g_autoptr(GError) error = NULL;
     g_autoptr(GBytes) bytes =
-        is_file ? read_disk_file(path, g_str_has_suffix(lowered, ".zip"), &error) : NULL;
+        is_file ? read_disk_file(path, path_has_suffix(path, ".zip"), &error) : NULL;
     arrival.bytes = bytes;
     arrival.file.reason = bytes ? NULL : error ? error->message : _("it is a link, not a file");
     /* A browser may save a download under any name. */

@@ -20,6 +20,3 @@ Arrivals *arrivals_gather(const char *const *paths, const char *book, const Iden
                           GError **error);
 void arrivals_free(Arrivals *arrivals);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Arrivals, arrivals_free)
-
-/* A path's last part without its suffix. The caller frees it. */
-char *file_stem(const char *path);

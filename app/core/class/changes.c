@@ -50,6 +50,13 @@ bool class_add_roster(Class *class, const Roster *roster, GError **error) {
            gradebook_add_roster(class->book, roster->students, error);
 }
 
+bool parts_have(const GArray *parts, const char *exercise) {
+    for (guint i = 0; i < parts->len; i++)
+        if (g_str_equal(g_array_index(parts, AssignmentPart, i).exercise, exercise))
+            return true;
+    return false;
+}
+
 static bool add_part(GArray *parts, const Course *course, const char *text, GError **error) {
     g_auto(GStrv) sides = g_strsplit(text, "=", 2);
     const Exercise *exercise = find_exercise(course, sides[0], error);
@@ -61,9 +68,8 @@ static bool add_part(GArray *parts, const Course *course, const char *text, GErr
     if (part.weight <= 0)
         return class_fail(error, CLASS_ERROR_USAGE, _("the weight of %s must be above 0"),
                           part.exercise);
-    for (guint i = 0; i < parts->len; i++)
-        if (g_array_index(parts, AssignmentPart, i).exercise == part.exercise)
-            return class_fail(error, CLASS_ERROR_USAGE, _("%s is named twice"), part.exercise);
+    if (parts_have(parts, part.exercise))
+        return class_fail(error, CLASS_ERROR_USAGE, _("%s is named twice"), part.exercise);
     g_array_append_val(parts, part);
     return true;
 }
@@ -77,6 +83,10 @@ GArray *parts_parse(const Course *course, const char *const *exercises, GError *
         return g_steal_pointer(&parts);
     class_fail(error, CLASS_ERROR_USAGE, _("name at least one exercise"));
     return NULL;
+}
+
+GStrv parts_split(const char *text) {
+    return g_regex_split_simple("[\\s;]+|,(?!\\d)", text, 0, 0);
 }
 
 bool class_set_assignment(Class *class, const char *name, const char *const *exercises,

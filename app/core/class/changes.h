@@ -13,6 +13,11 @@ bool class_add_roster(Class *class, const Roster *roster, GError **error);
 /* Reads exercises such as "move-player" or "move-player=40", into an array of AssignmentPart. */
 GArray *parts_parse(const Course *course, const char *const *exercises, GError **error);
 
+bool parts_have(const GArray *parts, const char *exercise);
+
+/* Such exercises from one line, where spaces part them, with or without commas. */
+GStrv parts_split(const char *text);
+
 bool class_set_assignment(Class *class, const char *name, const char *const *exercises,
                           const char *due, const char *late_percent, GError **error);
 bool class_remove_assignment(Class *class, const char *name, GError **error);

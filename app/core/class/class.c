@@ -69,6 +69,8 @@ static GHashTable *place_files(Class *class, bool has_roster) {
     for (guint i = 0; i < class->records->files->len; i++) {
         FileRecord *file = &g_array_index(class->records->files, FileRecord, i);
         g_hash_table_insert(class->files, &file->number, file);
+        if (file->dismissed)
+            continue;
         Student *student = NULL;
         Unplaced unplaced = {file, file->reason};
         if (!unplaced.reason)
@@ -97,7 +99,7 @@ GHashTable *answer_table_new(void) {
 
 bool class_awaits(const Class *class, const AnswerRecord *answer) {
     return !answer->run && course_exercise(class->course, answer->exercise) &&
-           !g_hash_table_contains(class->full, answer);
+           !g_hash_table_contains(class->full, answer) && !class_file_of(class, answer)->dismissed;
 }
 
 static void place_answers(Class *class, GHashTable *owners, GHashTable *used) {

@@ -76,8 +76,11 @@ bool hand_in_save(const HandIn *hand_in, Profile *profile, const char *path, GEr
     if (bytes && g_bytes_get_size(bytes) > FILES_SIZE_LIMIT)
         return class_fail(error, CLASS_ERROR_USAGE, _("%s is larger than the limit of %d MiB"),
                           path, FILES_SIZE_LIMIT >> 20);
+    /* It may go to a folder that the class shares, or to a stick that is pulled out at once. */
     return bytes &&
-           file_write(path, g_bytes_get_data(bytes, NULL), g_bytes_get_size(bytes), error) &&
+           g_file_set_contents_full(
+               path, g_bytes_get_data(bytes, NULL), (gssize)g_bytes_get_size(bytes),
+               G_FILE_SET_CONTENTS_CONSISTENT | G_FILE_SET_CONTENTS_DURABLE, 0640, error) &&
            profile_set(profile, HAND_IN_ID_SETTING, hand_in->student_id, error) &&
            profile_set(profile, HAND_IN_NAME_SETTING, hand_in->student_name, error);
 }

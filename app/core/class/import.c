@@ -1,6 +1,7 @@
 #include "app/core/class/import.h"
 
 #include "app/core/class/arrivals.h"
+#include "app/core/class/changes.h"
 #include "app/core/class/handing_in.h"
 #include "engine/base/text.h"
 
@@ -41,14 +42,6 @@ static bool is_variant(const char *one, const char *other) {
     return g_strcmp0(*first, *second) == 0;
 }
 
-static bool is_wanted(const Import *import, const char *exercise) {
-    const GArray *parts = import->options->parts;
-    for (guint i = 0; parts && i < parts->len; i++)
-        if (g_str_equal(g_array_index(parts, AssignmentPart, i).exercise, exercise))
-            return true;
-    return !parts;
-}
-
 /* Moves the answers that can be graded, and returns why the others cannot, or NULL. */
 static char *take_answers(Import *import, HandIn *hand_in, GPtrArray *taken) {
     const Course *course = import->class->course;
@@ -69,7 +62,7 @@ static char *take_answers(Import *import, HandIn *hand_in, GPtrArray *taken) {
             : count > HAND_IN_MOST_ANSWERS
                 ? _("it has too many answers to \"%s\"; the first ones were graded")
                 : NULL;
-        if (!is_wanted(import, answer->exercise))
+        if (import->options->parts && !parts_have(import->options->parts, answer->exercise))
             continue;
         if (!refusal)
             g_ptr_array_add(taken, g_steal_pointer(&answer));

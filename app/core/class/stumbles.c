@@ -25,7 +25,7 @@ static void count_run(GArray *stumbles, guint first, const Run *run) {
     const char *exercise = run->answer.exercise;
     for (guint i = 0; i < run->groups->len; i++) {
         const GroupRecord *group = &g_array_index(run->groups, GroupRecord, i);
-        if (!group->passed)
+        if (!group->passed && group->max_score)
             count(stumbles, first,
                   (Stumble){exercise, false, (char *)group->title, (char *)group->detail});
         if (*group->mistake && g_hash_table_add(mistakes, (char *)group->mistake))

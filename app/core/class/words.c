@@ -56,6 +56,18 @@ char *name_key(const char *name) {
     return g_strjoinv("", words);
 }
 
+char *file_stem(const char *path) {
+    char *stem = g_path_get_basename(path), *dot = strrchr(stem, '.');
+    if (dot && dot > stem)
+        *dot = '\0';
+    return stem;
+}
+
+bool path_has_suffix(const char *path, const char *suffix) {
+    size_t length = strlen(path), ending = strlen(suffix);
+    return length >= ending && g_ascii_strcasecmp(path + length - ending, suffix) == 0;
+}
+
 char *points_text(double points) {
     char text[G_ASCII_DTOSTR_BUF_SIZE];
     return g_strdup(g_ascii_formatd(text, sizeof text, "%.12g", round(points * 100) / 100 + 0.0));

@@ -1,4 +1,5 @@
-/* Names, numbers and times, as instructors write and read them. The caller frees each string. */
+/* Names, paths, numbers and times, as instructors write and read them. The caller frees each
+ * string. */
 #pragma once
 
 #include <glib.h>
@@ -24,6 +25,12 @@ char *name_key(const char *name);
 /* Whether two names could be one person's: every word of one is in the other, which may run
  * its words together as Canvas does. */
 bool names_agree(const char *one, const char *other);
+
+/* A path's last part without its suffix. */
+char *file_stem(const char *path);
+
+/* Whether a path ends so, in any letter case. */
+bool path_has_suffix(const char *path, const char *suffix);
 
 /* "7.5", whatever the locale, to two decimals at most. */
 char *points_text(double points);

@@ -8,6 +8,8 @@
 
 #include <glib/gi18n-lib.h>
 
+enum { MOST_OFFERED = 6 };
+
 static void start_form(GtkWidget *window, GtkWindow *dialog, const char *const *values,
                        bool (*work)(Task *, GError **)) {
     const int64_t *file = g_object_get_data(G_OBJECT(dialog), "file");
@@ -29,12 +31,42 @@ static bool grade_waiting(Task *task, GError **error) {
     return graded;
 }
 
+static bool add_roster(Task *task, const char *path, GError **error) {
+    g_autoptr(Roster) roster = roster_read(path, (RosterColumns){0}, error);
+    if (!roster)
+        return false;
+    g_free(task->news);
+    g_free(task->details);
+    task->news = g_strdup_printf(_("Students read: %u."), roster->students->len);
+    task->details = g_strdup(roster->notes->str);
+    return class_add_roster(task->class, roster, error);
+}
+
+static bool read_roster(Task *task, GError **error) {
+    return add_roster(task, task->values[0], error);
+}
+
+static void import_roster(GtkWidget *window, const char *path) {
+    class_window_start(ZP_CLASS_WINDOW(window), (Task){read_roster, _("Could Not Read the Roster")},
+                       (const char *[]){path, NULL});
+}
+
 bool task_import(Task *task, GError **error) {
+    g_autoptr(GPtrArray) paths = g_ptr_array_new();
+    for (char **path = task->values; *path; path++)
+        if (!path_has_suffix(*path, ".csv"))
+            g_ptr_array_add(paths, *path);
+        else if (!add_roster(task, *path, error))
+            return false;
+    if (!paths->len)
+        return true;
+    g_ptr_array_add(paths, NULL);
     ImportCounts counts;
-    if (!class_import(task->class, &(ImportOptions){(const char **)task->values}, &task->progress,
+    if (!class_import(task->class, &(ImportOptions){(const char **)paths->pdata}, &task->progress,
                       &counts, error) ||
         !grade_waiting(task, error))
         return false;
+    g_free(task->news);
     task->news = task->cancel
                      ? g_strdup(_("Stopped. Import again to carry on."))
                      : g_strdup_printf(_("Files read: %d. New: %d."), counts.files, counts.added);
@@ -43,20 +75,6 @@ bool task_import(Task *task, GError **error) {
 
 static void import_path(GtkWidget *window, const char *path) {
     class_window_start(ZP_CLASS_WINDOW(window), (Task){task_import, _("Could Not Import")},
-                       (const char *[]){path, NULL});
-}
-
-static bool read_roster(Task *task, GError **error) {
-    g_autoptr(Roster) roster = roster_read(task->values[0], (RosterColumns){0}, error);
-    if (!roster)
-        return false;
-    task->news = g_strdup_printf(_("Students read: %u."), roster->students->len);
-    task->details = g_strdup(roster->notes->str);
-    return class_add_roster(task->class, roster, error);
-}
-
-static void import_roster(GtkWidget *window, const char *path) {
-    class_window_start(ZP_CLASS_WINDOW(window), (Task){read_roster, _("Could Not Read the Roster")},
                        (const char *[]){path, NULL});
 }
 
@@ -75,10 +93,7 @@ static bool regrade(Task *task, GError **error) {
 
 static bool set_assignment(Task *task, GError **error) {
     char **value = task->values;
-    g_auto(GStrv) exercises = g_strsplit_set(value[1], " ;", -1);
-    for (char **exercise = exercises; *exercise; exercise++)
-        if (g_str_has_suffix(*exercise, ","))
-            *strrchr(*exercise, ',') = '\0';
+    g_auto(GStrv) exercises = parts_split(value[1]);
     if (!*value[1] && class_assignment(task->class, value[0]))
         return class_remove_assignment(task->class, value[0], error);
     return class_set_assignment(task->class, value[0], (const char **)exercises, value[2], value[3],
@@ -89,15 +104,36 @@ static void on_assignment(GtkWidget *window, GtkWindow *dialog, const char *cons
     start_form(window, dialog, values, set_assignment);
 }
 
+static bool is_assigned(const Class *class, const char *exercise) {
+    for (guint i = 0; i < class->records->assignments->len; i++)
+        if (parts_have(g_array_index(class->records->assignments, Assignment, i).parts, exercise))
+            return true;
+    return false;
+}
+
+static void append_part(GString *text, const char *exercise, double weight) {
+    g_autofree char *points = points_text(weight);
+    g_string_append_printf(text, "%s%s=%s", text->len ? " " : "", exercise, points);
+}
+
 char *class_window_parts_text(const ZpClassWindow *self) {
-    const Assignment *assignment =
-        self->target ? class_assignment(self->class, self->target) : NULL;
-    GString *text = g_string_new(assignment ? NULL : self->target);
+    const Class *class = self->class;
+    const Assignment *assignment = self->target ? class_assignment(class, self->target) : NULL;
+    GString *text = g_string_new(NULL);
     for (guint i = 0; assignment && i < assignment->parts->len; i++) {
         const AssignmentPart *part = &g_array_index(assignment->parts, AssignmentPart, i);
-        g_autofree char *weight = points_text(part->weight);
-        g_string_append_printf(text, "%s%s=%s", i ? " " : "", part->exercise, weight);
+        append_part(text, part->exercise, part->weight);
     }
+    int count = 0;
+    for (guint i = 0; !assignment && i < class->exercises->len; i++) {
+        const Exercise *exercise = course_exercise(class->course, class->exercises->pdata[i]);
+        if (exercise && !is_assigned(class, exercise->id)) {
+            append_part(text, exercise->id, exercise->max_score);
+            count++;
+        }
+    }
+    if (!assignment && self->target && (!count || count > MOST_OFFERED))
+        g_string_assign(text, self->target);
     return g_string_free(text, FALSE);
 }
 
@@ -185,63 +221,82 @@ static bool dismiss(Task *task, GError **error) {
                              error);
 }
 
+static bool restore(Task *task, GError **error) {
+    return gradebook_correct(task->class->book, task->number, &(Correction){0}, error) &&
+           grade_waiting(task, error);
+}
+
 static bool withdraw(Task *task, GError **error) {
     return gradebook_remove_remark(task->class->book, task->number, error);
 }
 
-static void on_action(GtkWidget *widget, const char *action, GVariant *parameter) {
+static void choose_file(ZpClassWindow *self) {
+    widget_choose_file(GTK_WIDGET(self), GTK_FILE_CHOOSER_ACTION_OPEN,
+                       _("Import a Download or a File"), NULL, import_path);
+}
+
+static void choose_folder(ZpClassWindow *self) {
+    widget_choose_file(GTK_WIDGET(self), GTK_FILE_CHOOSER_ACTION_SELECT_FOLDER,
+                       _("Import a Folder"), NULL, import_path);
+}
+
+static void choose_roster(ZpClassWindow *self) {
+    widget_choose_file(GTK_WIDGET(self), GTK_FILE_CHOOSER_ACTION_OPEN,
+                       _("Import a Roster or an LMS Export"), NULL, import_roster);
+}
+
+static void start_regrade(ZpClassWindow *self) {
+    class_window_start(self, (Task){regrade, _("Could Not Regrade")}, NULL);
+}
+
+static void ask_reassign(ZpClassWindow *self) {
+    ask_assign(self, student_pane_answer(self)->file);
+}
+
+static void focus_search(ZpClassWindow *self) {
+    adw_view_stack_set_visible_child_name(self->pages, "marks");
+    gtk_widget_grab_focus(GTK_WIDGET(self->search));
+}
+
+static void cancel(ZpClassWindow *self) {
+    self->task->cancel = true;
+}
+
+/* Each has one of the three. The last two take the number of a file or a remark. */
+static const struct {
+    const char *name;
+    void (*run)(ZpClassWindow *self);
+    void (*ask)(ZpClassWindow *self, int64_t number);
+    bool (*work)(Task *task, GError **error);
+} actions[] = {
+    {"class.import", choose_file},        {"class.import-folder", choose_folder},
+    {"class.roster", choose_roster},      {"class.regrade", start_regrade},
+    {"class.assignment", ask_assignment}, {"class.remark", ask_remark},
+    {"class.reassign", ask_reassign},     {"class.debug", student_pane_debug},
+    {"class.search", focus_search},       {"class.cancel", cancel},
+    {"class.assign", .ask = ask_assign},  {"class.dismiss", .work = dismiss},
+    {"class.restore", .work = restore},   {"class.withdraw", .work = withdraw},
+};
+
+static void on_action(GtkWidget *widget, const char *name, GVariant *parameter) {
     ZpClassWindow *self = ZP_CLASS_WINDOW(widget);
-    const char *name = action + strlen("class.");
     int64_t number = parameter ? g_variant_get_int64(parameter) : 0;
-    if (g_str_equal(name, "import"))
-        widget_choose_file(widget, GTK_FILE_CHOOSER_ACTION_OPEN, _("Import a Download or a File"),
-                           NULL, import_path);
-    else if (g_str_equal(name, "import-folder"))
-        widget_choose_file(widget, GTK_FILE_CHOOSER_ACTION_SELECT_FOLDER, _("Import a Folder"),
-                           NULL, import_path);
-    else if (g_str_equal(name, "roster"))
-        widget_choose_file(widget, GTK_FILE_CHOOSER_ACTION_OPEN,
-                           _("Import a Roster or an LMS Export"), NULL, import_roster);
-    else if (g_str_equal(name, "regrade"))
-        class_window_start(self, (Task){regrade, _("Could Not Regrade")}, NULL);
-    else if (g_str_equal(name, "assignment"))
-        ask_assignment(self);
-    else if (g_str_equal(name, "remark"))
-        ask_remark(self);
-    else if (g_str_equal(name, "assign") || g_str_equal(name, "correct"))
-        ask_assign(self, number ? number : student_pane_answer(self)->file);
-    else if (g_str_equal(name, "debug"))
-        student_pane_debug(self);
-    else if (g_str_equal(name, "search"))
-        gtk_widget_grab_focus(GTK_WIDGET(self->search));
-    else if (g_str_equal(name, "cancel"))
-        self->task->cancel = true;
+    size_t i = 0;
+    while (!g_str_equal(actions[i].name, name))
+        i++;
+    if (actions[i].run)
+        actions[i].run(self);
+    else if (actions[i].ask)
+        actions[i].ask(self, number);
     else
-        class_window_start(self,
-                           (Task){g_str_equal(name, "dismiss") ? dismiss : withdraw,
-                                  _("Could Not Save"), .number = number},
+        class_window_start(self, (Task){actions[i].work, _("Could Not Save"), .number = number},
                            NULL);
 }
 
-static const char *const plain_actions[] = {"class.import",
-                                            "class.import-folder",
-                                            "class.roster",
-                                            "class.regrade",
-                                            "class.assignment",
-                                            "class.remark",
-                                            "class.correct",
-                                            "class.debug",
-                                            "class.search",
-                                            "class.cancel",
-                                            NULL};
-static const char *const numbered_actions[] = {"class.assign", "class.dismiss", "class.withdraw",
-                                               NULL};
-
 void class_actions_install(GtkWidgetClass *class) {
-    for (const char *const *name = plain_actions; *name; name++)
-        gtk_widget_class_install_action(class, *name, NULL, on_action);
-    for (const char *const *name = numbered_actions; *name; name++)
-        gtk_widget_class_install_action(class, *name, "x", on_action);
+    for (size_t i = 0; i < G_N_ELEMENTS(actions); i++)
+        gtk_widget_class_install_action(class, actions[i].name, actions[i].run ? NULL : "x",
+                                        on_action);
 }
 
 void class_actions_enable(ZpClassWindow *self) {
@@ -261,6 +316,6 @@ void class_actions_enable(ZpClassWindow *self) {
     gtk_widget_action_set_enabled(widget, "class.search", !adw_bin_get_child(self->tool));
     gtk_widget_action_set_enabled(widget, "class.cancel", self->task != NULL);
     gtk_widget_action_set_enabled(widget, "class.remark", idle && self->student && self->target);
-    gtk_widget_action_set_enabled(widget, "class.correct", answer != NULL);
+    gtk_widget_action_set_enabled(widget, "class.reassign", answer != NULL);
     gtk_widget_action_set_enabled(widget, "class.debug", exercise && exercise_is_code(exercise));
 }

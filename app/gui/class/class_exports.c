@@ -4,6 +4,7 @@
 #include "app/core/class/fill.h"
 #include "app/core/class/gradescope.h"
 #include "app/gui/class/class_private.h"
+#include "app/gui/common/jobs.h"
 #include "engine/base/text.h"
 
 #include <glib/gi18n-lib.h>
@@ -26,7 +27,8 @@ static void write_to(GtkWidget *window, const char *path) {
     if (pending->answers)
         g_strv_builder_addv(builder, (const char **)pending->answers);
     g_auto(GStrv) values = g_strv_builder_end(builder);
-    class_window_start(ZP_CLASS_WINDOW(window), (Task){pending->work, _("Could Not Export")},
+    class_window_start(ZP_CLASS_WINDOW(window),
+                       (Task){pending->work, _("Could Not Export"), .only_reads = true},
                        (const char **)values);
 }
 
@@ -65,7 +67,7 @@ static bool write_feedback(Task *task, GError **error) {
 }
 
 static GArray *read_parts(const Class *class, const char *text, GError **error) {
-    g_auto(GStrv) exercises = g_strsplit(text, " ", -1);
+    g_auto(GStrv) exercises = parts_split(text);
     return parts_parse(class->course, (const char **)exercises, error);
 }
 
@@ -104,6 +106,10 @@ static bool write_filled(Task *task, GError **error) {
 }
 
 static void on_fill(GtkWidget *window, GtkWindow *dialog, const char *const *value) {
+    if (!*value[1]) {
+        form_refuse(dialog, _("Choose the column that gets the marks."));
+        return;
+    }
     const char *export = g_object_get_data(G_OBJECT(dialog), "export");
     g_autofree char *stem = g_filename_display_basename(export);
     g_autofree char *name = g_strconcat("filled-", stem, NULL);
@@ -112,12 +118,31 @@ static void on_fill(GtkWidget *window, GtkWindow *dialog, const char *const *val
     gtk_window_destroy(dialog);
 }
 
-static void ask_fill(GtkWidget *window, const char *path) {
-    ZpClassWindow *self = ZP_CLASS_WINDOW(window);
-    g_autoptr(GError) error = NULL;
-    g_autoptr(Roster) export = roster_read(path, (RosterColumns){0}, &error);
+typedef struct {
+    char *path;
+    Roster *export;
+    GError *error;
+} Reading;
+
+static void reading_work(void *data) {
+    Reading *reading = data;
+    reading->export = roster_read(reading->path, (RosterColumns){0}, &reading->error);
+}
+
+static void reading_free(void *data) {
+    Reading *reading = data;
+    g_free(reading->path);
+    g_clear_pointer(&reading->export, roster_free);
+    g_clear_error(&reading->error);
+    g_free(reading);
+}
+
+static void ask_fill(void *window, void *data) {
+    ZpClassWindow *self = window;
+    const Reading *reading = data;
+    const Roster *export = reading->export;
     if (!export) {
-        widget_alert(window, _("Could Not Read the Export"), error->message);
+        widget_alert(window, _("Could Not Read the Export"), reading->error->message);
         return;
     }
     g_auto(GStrv) columns = fill_columns(export);
@@ -126,26 +151,30 @@ static void ask_fill(GtkWidget *window, const char *path) {
     /* Only an assignment's mark has the late penalty in it. */
     const char *target =
         self->class->records->assignments->len == 1 ? targets->pdata[0] : self->target;
+    const char *column = target ? fill_guess_column(export, target) : NULL;
     GtkWindow *dialog = form_present(
-        window,
-        &(Form){_("Fill the Export"),
-                _("Only the grade cells change. A student with no answer keeps theirs."),
-                _("_Fill…"),
-                on_fill,
-                {{_("Marks of"), NULL, target, (const char **)targets->pdata},
-                 {_("Into the column"), NULL, target ? fill_guess_column(export, target) : NULL,
-                  (const char **)columns},
-                 {_("Points possible"), _("as in the export")},
-                 {export->kind == ROSTER_MOODLE ? _("Feedback comments") : NULL, NULL, NULL,
-                  (const char *[]){_("Leave Them"), _("Fill Them In"), NULL}}}});
-    g_object_set_data_full(G_OBJECT(dialog), "export", g_strdup(path), g_free);
+        window, &(Form){_("Fill the Export"),
+                        _("Only the grade cells change. A student with no answer keeps theirs."),
+                        _("_Fill…"),
+                        on_fill,
+                        {{_("Marks of"), NULL, target, (const char **)targets->pdata},
+                         {_("Into the column"), NULL, column ? column : "", (const char **)columns},
+                         {_("Points possible"), _("as in the export")},
+                         {export->kind == ROSTER_MOODLE ? _("Feedback comments") : NULL, NULL, NULL,
+                          (const char *[]){_("Leave Them"), _("Fill Them In"), NULL}}}});
+    g_object_set_data_full(G_OBJECT(dialog), "export", g_strdup(reading->path), g_free);
+}
+
+static void read_export(GtkWidget *window, const char *path) {
+    static const JobKind kind = {reading_work, ask_fill, reading_free};
+    job_start(LANE_DISK, &kind, window, g_memdup2(&(Reading){g_strdup(path)}, sizeof(Reading)));
 }
 
 static void on_action(GtkWidget *window, const char *action, G_GNUC_UNUSED GVariant *parameter) {
     g_autofree char *parts = class_window_parts_text(ZP_CLASS_WINDOW(window));
     if (g_str_equal(action, "class.fill"))
         widget_choose_file(window, GTK_FILE_CHOOSER_ACTION_OPEN,
-                           _("Open Your Canvas or Moodle Export"), NULL, ask_fill);
+                           _("Open Your Canvas or Moodle Export"), NULL, read_export);
     else if (g_str_equal(action, "class.feedback"))
         ask_where(window, _("Choose a Folder for the Feedback Pages"), NULL, write_feedback, NULL);
     else if (g_str_equal(action, "class.csv"))

@@ -50,7 +50,7 @@ struct _ZpClassWindow {
     guint showings;
 
     /* The other pages. */
-    GtkListBox *stumbles, *likenesses, *unplaced;
+    GtkListBox *stumbles, *likenesses, *unplaced, *dismissed;
     GtkLabel *stumbles_note, *likenesses_note;
     ZpEditor *first_source, *second_source;
     GtkLabel *first_name, *second_name;
@@ -66,6 +66,7 @@ struct Task {
     GStrv values;
     int64_t number;
     GtkWindow *form; /* that is shown again on a failure; may be NULL */
+    bool only_reads;
     /* For `work`: */
     Setup setup;
     char *path;
@@ -84,10 +85,11 @@ void class_window_start(ZpClassWindow *self, Task given, const char *const *valu
 
 /* Loads the course again, as the instructor may have edited it. */
 bool task_open(Task *task, GError **error);
-/* Imports the paths in `values`, and grades them. */
+/* Imports the paths in `values`, and grades them. A CSV file is a roster. */
 bool task_import(Task *task, GError **error);
 
-/* The exercise or the assignment on show, as "ID=WEIGHT ID=WEIGHT". The caller frees it. */
+/* The assignment on show; or else the exercises that are in none, if they are few; or else the one
+ * on show. It is as "ID=WEIGHT ID=WEIGHT", and the caller frees it. */
 char *class_window_parts_text(const ZpClassWindow *self);
 
 void class_actions_install(GtkWidgetClass *class);

@@ -45,18 +45,12 @@ static gboolean show_progress(void *data) {
     return G_SOURCE_CONTINUE;
 }
 
-static void show_details(GtkWidget *widget, const char *heading, char *details) {
-    GtkWidget *scroller =
-        g_object_new(GTK_TYPE_SCROLLED_WINDOW, "child", paragraph_new(g_strchomp(details), NULL),
-                     "hscrollbar-policy", GTK_POLICY_NEVER, "propagate-natural-height", TRUE,
-                     "max-content-height", 320, "width-request", 440, NULL);
-    adw_message_dialog_set_extra_child(widget_ask(widget, heading, NULL, _("_Close")), scroller);
-}
-
 /* Work that fails part way may still have changed the book. */
 static void task_work(void *data) {
     Task *task = data;
     task->work(task, &task->error);
+    if (task->only_reads)
+        return;
     g_autoptr(Class) before = task->class;
     task->class = before ? class_read_again(before, task->error ? NULL : &task->error) : NULL;
 }
@@ -70,7 +64,7 @@ static void task_done(void *owner, void *data) {
     self->task = NULL;
     g_clear_handle_id(&self->ticker, g_source_remove);
     gtk_widget_hide(self->busy);
-    if (task->class)
+    if (task->class && !task->only_reads)
         show_class(self, task->class);
     class_actions_enable(self);
     if (task->form && !task->error)
@@ -84,7 +78,7 @@ static void task_done(void *owner, void *data) {
     else if (task->error)
         widget_alert(widget, task->failure, task->error->message);
     else if (task->details && *task->details)
-        show_details(widget, task->news, task->details);
+        details_present(widget, task->news, task->details);
     else if (task->news)
         widget_toast(widget, "%s", task->news);
 }
@@ -118,13 +112,8 @@ void class_window_start(ZpClassWindow *self, Task given, const char *const *valu
     job_start(LANE_ENGINE, &kind, self, task);
 }
 
-static bool has_suffix(const char *path, const char *suffix) {
-    g_autofree char *lowered = g_ascii_strdown(path, -1);
-    return g_str_has_suffix(lowered, suffix);
-}
-
 bool zp_class_window_opens(const char *path) {
-    return has_suffix(path, GRADEBOOK_SUFFIX) || has_suffix(path, HAND_IN_SUFFIX);
+    return path_has_suffix(path, GRADEBOOK_SUFFIX) || path_has_suffix(path, HAND_IN_SUFFIX);
 }
 
 static bool open_and_import(Task *task, GError **error) {
@@ -137,7 +126,7 @@ void zp_class_window_present(const Setup *setup, const char *path) {
     ZpClassWindow *self = g_object_new(zp_class_window_get_type(), "application",
                                        g_application_get_default(), "title", title, NULL);
     self->setup = setup_copy(setup);
-    int scratch = has_suffix(path, HAND_IN_SUFFIX)
+    int scratch = path_has_suffix(path, HAND_IN_SUFFIX)
                       ? g_file_open_tmp("zeropage-XXXXXX", &self->path, NULL)
                       : -1;
     self->is_scratch = scratch >= 0 && g_close(scratch, NULL);
@@ -222,6 +211,7 @@ static void zp_class_window_class_init(ZpClassWindowClass *class) {
     gtk_widget_class_bind_template_child(widget, ZpClassWindow, stumbles);
     gtk_widget_class_bind_template_child(widget, ZpClassWindow, likenesses);
     gtk_widget_class_bind_template_child(widget, ZpClassWindow, unplaced);
+    gtk_widget_class_bind_template_child(widget, ZpClassWindow, dismissed);
     gtk_widget_class_bind_template_child(widget, ZpClassWindow, stumbles_note);
     gtk_widget_class_bind_template_child(widget, ZpClassWindow, likenesses_note);
     gtk_widget_class_bind_template_child(widget, ZpClassWindow, first_source);

@@ -8,7 +8,7 @@
 #include <glib/gi18n-lib.h>
 
 /* The command line lists them all. */
-enum { MOST_BARS = 40, MOST_ROWS = 100 };
+enum { MOST_BARS = 40, MOST_PAIRS = 100, MOST_ROWS = 40 };
 
 typedef struct {
     Class *class;
@@ -54,10 +54,14 @@ static GtkWidget *bar_new(const Stumble *stumble) {
     return row;
 }
 
+/* A hundred action rows would hold up the window. */
 static GtkWidget *pair_row_new(const Likeness *pair) {
-    g_autofree char *title = g_strjoin(" · ", pair->first->name, pair->second->name, NULL);
-    g_autofree char *subtitle = g_strdup_printf(_("%s: %d%% alike"), pair->exercise, pair->percent);
-    return row_new(title, subtitle);
+    g_autofree char *likeness = g_strdup_printf(_("%s: %d%% alike"), pair->exercise, pair->percent);
+    g_autofree char *markup = g_markup_printf_escaped(
+        "%s · %s\n<small>%s</small>", pair->first->name, pair->second->name, likeness);
+    return g_object_new(GTK_TYPE_LABEL, "use-markup", TRUE, "label", markup, "xalign", 0.0,
+                        "ellipsize", PANGO_ELLIPSIZE_END, "margin-top", 4, "margin-bottom", 4,
+                        NULL);
 }
 
 static void look(void *data) {
@@ -87,7 +91,7 @@ static void show_what_was_found(void *owner, void *data) {
     gtk_widget_set_visible(GTK_WIDGET(self->stumbles), looking->stumbles->len);
     for (guint i = 0; i < MIN(looking->stumbles->len, MOST_BARS); i++)
         gtk_list_box_append(self->stumbles, bar_new(&g_array_index(looking->stumbles, Stumble, i)));
-    for (guint i = 0; i < MIN(self->pairs->len, MOST_ROWS); i++)
+    for (guint i = 0; i < MIN(self->pairs->len, MOST_PAIRS); i++)
         gtk_list_box_append(self->likenesses,
                             pair_row_new(&g_array_index(self->pairs, Likeness, i)));
     gtk_list_box_select_row(self->likenesses, gtk_list_box_get_row_at_index(self->likenesses, 0));
@@ -168,6 +172,23 @@ static void show_unplaced(ZpClassWindow *self) {
     adw_view_stack_page_set_badge_number(self->unplaced_page, unplaced->len);
 }
 
+static void show_dismissed(ZpClassWindow *self) {
+    const GArray *files = self->class->records->files;
+    int count = 0;
+    list_box_clear(self->dismissed);
+    for (guint i = files->len; i-- && count < MOST_ROWS;) {
+        const FileRecord *file = &g_array_index(files, FileRecord, i);
+        if (!file->dismissed)
+            continue;
+        GtkWidget *row = row_new(file->path, _("You dismissed this file."));
+        add_button(row, _("Restore"), "class.restore", file->number);
+        gtk_widget_add_css_class(row, "secondary");
+        gtk_list_box_append(self->dismissed, row);
+        count++;
+    }
+    gtk_widget_set_visible(GTK_WIDGET(self->dismissed), count);
+}
+
 void findings_show(ZpClassWindow *self) {
     gtk_list_box_unselect_all(self->likenesses);
     on_pair(self, NULL);
@@ -177,6 +198,7 @@ void findings_show(ZpClassWindow *self) {
     label_show(self->stumbles_note, _("Looking through the answers…"));
     label_show(self->likenesses_note, _("Looking through the answers…"));
     show_unplaced(self);
+    show_dismissed(self);
     look_if_shown(self);
 }
 

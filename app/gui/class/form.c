@@ -19,7 +19,10 @@ static GtkWidget *input_new(const Field *field) {
     if (!field->choices)
         return g_object_new(GTK_TYPE_ENTRY, "text", field->value ? field->value : "",
                             "placeholder-text", field->example, "activates-default", TRUE, NULL);
-    GtkWidget *choice = gtk_drop_down_new_from_strings(field->choices);
+    GtkStringList *list = gtk_string_list_new(field->choices);
+    if (field->value && !g_strv_contains(field->choices, field->value))
+        gtk_string_list_splice(list, 0, 0, (const char *[]){field->value, NULL});
+    GtkWidget *choice = gtk_drop_down_new(G_LIST_MODEL(list), NULL);
     drop_down_set_name(GTK_DROP_DOWN(choice), field->label);
     for (guint i = 0; field->choices[i]; i++)
         if (g_strcmp0(field->choices[i], field->value) == 0)
@@ -82,4 +85,12 @@ void form_refuse(GtkWindow *dialog, const char *cause) {
     const Inputs *inputs = g_object_get_data(G_OBJECT(dialog), "inputs");
     label_show(inputs->refusal, cause);
     gtk_window_present(dialog);
+}
+
+void details_present(GtkWidget *widget, const char *heading, char *details) {
+    GtkWidget *scroller =
+        g_object_new(GTK_TYPE_SCROLLED_WINDOW, "child", paragraph_new(g_strchomp(details), NULL),
+                     "hscrollbar-policy", GTK_POLICY_NEVER, "propagate-natural-height", TRUE,
+                     "max-content-height", 320, "width-request", 440, NULL);
+    adw_message_dialog_set_extra_child(widget_ask(widget, heading, NULL, _("_Close")), scroller);
 }

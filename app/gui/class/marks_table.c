@@ -5,7 +5,7 @@
 #include <glib/gi18n-lib.h>
 
 /* GTK makes a widget for every column of some 200 rows, seen or not. */
-enum { MOST_COLUMNS = 8 };
+enum { MOST_COLUMNS = 8, CELL_PADDING = 12 };
 
 /* The name and id columns go by names that no exercise can have. */
 static const char name_column[] = " name", id_column[] = " id";
@@ -22,13 +22,20 @@ static const char *words_of(const void *row, const char *column) {
     return g_str_equal(column, name_column) ? student_of(row)->name : student_of(row)->id;
 }
 
+/* A row keeps the key that it was first sorted by. */
+static const char *sort_key(const void *row, const char *column) {
+    char *key = g_object_get_data((GObject *)row, column);
+    if (!key)
+        g_object_set_data_full((GObject *)row, column,
+                               key = g_utf8_collate_key_for_filename(words_of(row, column), -1),
+                               g_free);
+    return key;
+}
+
 static int compare_rows(const void *first, const void *second, void *data) {
     const char *column = data;
-    if (*column == ' ') {
-        g_autofree char *left = g_utf8_collate_key_for_filename(words_of(first, column), -1);
-        g_autofree char *right = g_utf8_collate_key_for_filename(words_of(second, column), -1);
-        return gtk_ordering_from_cmpfunc(strcmp(left, right));
-    }
+    if (*column == ' ')
+        return gtk_ordering_from_cmpfunc(strcmp(sort_key(first, column), sort_key(second, column)));
     Mark left = mark_of(first, column), right = mark_of(second, column);
     double difference =
         left.exists == right.exists ? left.score - right.score : left.exists - right.exists;
@@ -41,22 +48,17 @@ static gboolean is_sought(void *row, void *data) {
            g_str_match_string(sought, student_of(row)->id, TRUE);
 }
 
-static void on_cell_pressed(GtkGesture *click, G_GNUC_UNUSED int presses, G_GNUC_UNUSED double x,
-                            G_GNUC_UNUSED double y, const char *column) {
-    GtkWidget *cell = gtk_event_controller_get_widget(GTK_EVENT_CONTROLLER(click));
-    ZpClassWindow *self = ZP_CLASS_WINDOW(gtk_widget_get_root(cell));
-    student_pane_show(self, g_object_get_data(G_OBJECT(cell), "student"), column);
+static void on_pressed(ZpClassWindow *self, G_GNUC_UNUSED int presses, double x, double y) {
+    GObject *cell = G_OBJECT(gtk_widget_pick(GTK_WIDGET(self->table), x, y, GTK_PICK_DEFAULT));
+    const char *column = cell ? g_object_get_data(cell, "column") : NULL;
+    if (column && *column != ' ')
+        student_pane_show(self, g_object_get_data(cell, "student"), column);
 }
 
-static void on_setup(const char *column, GtkListItem *item) {
-    int width = g_str_equal(column, name_column) ? 20 : 11;
-    GtkWidget *cell = g_object_new(GTK_TYPE_LABEL, "xalign", 0.0, "ellipsize", PANGO_ELLIPSIZE_END,
-                                   "width-chars", width, "max-width-chars", width, NULL);
-    if (*column != ' ') {
-        GtkGesture *click = gtk_gesture_click_new();
-        g_signal_connect(click, "pressed", G_CALLBACK(on_cell_pressed), (char *)column);
-        gtk_widget_add_controller(cell, GTK_EVENT_CONTROLLER(click));
-    }
+static void on_setup(char *column, GtkListItem *item) {
+    GtkWidget *cell = g_object_new(GTK_TYPE_INSCRIPTION, "text-overflow",
+                                   GTK_INSCRIPTION_OVERFLOW_ELLIPSIZE_END, "min-chars", 0, NULL);
+    g_object_set_data(G_OBJECT(cell), "column", column);
     gtk_list_item_set_child(item, cell);
 }
 
@@ -71,7 +73,7 @@ static void on_bind(const char *column, GtkListItem *item) {
     GObject *row = gtk_list_item_get_item(item);
     Mark mark = *column == ' ' ? (Mark){0} : mark_of(row, column);
     g_autofree char *text = *column == ' ' ? g_strdup(words_of(row, column)) : cell_text(&mark);
-    gtk_label_set_text(GTK_LABEL(cell), text);
+    gtk_inscription_set_text(GTK_INSCRIPTION(cell), text);
     /* A screen reader asks the widget that GTK puts round ours. */
     widget_set_name(gtk_widget_get_parent(cell), text);
     g_object_set_data(G_OBJECT(cell), "student", (void *)student_of(row));
@@ -82,15 +84,31 @@ static void on_bind(const char *column, GtkListItem *item) {
                                                        : "error");
 }
 
+/* With a fixed width, GTK measures no cell. It has room for the title and the arrow that sorts. */
+static int text_width(ZpClassWindow *self, int letters, const char *title) {
+    g_autofree char *digits = g_strnfill(MAX(letters, g_utf8_strlen(title, -1) + 1), '0');
+    g_autoptr(PangoLayout) layout = gtk_widget_create_pango_layout(GTK_WIDGET(self), digits);
+    int width;
+    pango_layout_get_pixel_size(layout, &width, NULL);
+    return width + CELL_PADDING;
+}
+
 static void add_column(ZpClassWindow *self, const char *title, const char *name) {
     char *column = (char *)g_intern_string(name);
+    bool is_name = g_str_equal(name, name_column);
+    bool has_lateness = self->class && class_assignment(self->class, name);
     GtkListItemFactory *factory = gtk_signal_list_item_factory_new();
     g_signal_connect_swapped(factory, "setup", G_CALLBACK(on_setup), column);
     g_signal_connect_swapped(factory, "bind", G_CALLBACK(on_bind), column);
     g_autoptr(GtkColumnViewColumn) made = gtk_column_view_column_new(title, factory);
     g_autoptr(GtkSorter) sorter = GTK_SORTER(gtk_custom_sorter_new(compare_rows, column, NULL));
-    g_object_set(made, "sorter", sorter, "resizable", TRUE, "expand",
-                 g_str_equal(name, name_column), NULL);
+    g_object_set(made, "sorter", sorter, "resizable", TRUE, "expand", is_name, "fixed-width",
+                 text_width(self,
+                            is_name        ? 20
+                            : has_lateness ? 15
+                                           : 8,
+                            title),
+                 NULL);
     gtk_column_view_append_column(self->table, made);
 }
 
@@ -154,6 +172,16 @@ static void on_selected(ZpClassWindow *self) {
         student_pane_show(self, row ? student_of(row) : NULL, NULL);
 }
 
+static void scroll_to(ZpClassWindow *self, guint row) {
+    gtk_widget_activate_action(gtk_widget_get_last_child(GTK_WIDGET(self->table)),
+                               "list.scroll-to-item", "u", row);
+}
+
+/* GTK would follow whichever row was at the top. */
+static void on_sorted(ZpClassWindow *self) {
+    scroll_to(self, 0);
+}
+
 void marks_table_show(ZpClassWindow *self) {
     Class *class = self->class;
     g_autoptr(GPtrArray) rows = g_ptr_array_new_with_free_func(g_object_unref);
@@ -172,8 +200,7 @@ void marks_table_show(ZpClassWindow *self) {
         g_autoptr(GObject) row = g_list_model_get_item(G_LIST_MODEL(self->selection), i);
         if (g_str_equal(student_of(row)->id, self->student_id)) {
             gtk_single_selection_set_selected(self->selection, i);
-            gtk_widget_activate_action(gtk_widget_get_last_child(GTK_WIDGET(self->table)),
-                                       "list.scroll-to-item", "u", i);
+            scroll_to(self, i);
         }
     }
     self->filling = false;
@@ -201,6 +228,11 @@ void marks_table_init(ZpClassWindow *self) {
     add_column(self, _("Student"), name_column);
     add_column(self, _("ID"), id_column);
     signal_follow(selection, "notify::selected-item", on_selected, self);
+    signal_follow(gtk_column_view_get_sorter(self->table), "changed", on_sorted, self);
+    GtkEventController *click =
+        g_object_new(GTK_TYPE_GESTURE_CLICK, "propagation-phase", GTK_PHASE_CAPTURE, NULL);
+    signal_follow(click, "pressed", on_pressed, self);
+    gtk_widget_add_controller(GTK_WIDGET(self->table), click);
     signal_follow(self->search, "search-changed", on_search, self);
     signal_follow(self->column_choice, "notify::selected", show_columns, self);
 }

@@ -47,8 +47,7 @@ static char *outcome_text(const Run *run) {
     GString *text = g_string_new(NULL);
     for (guint i = 0; i < run->groups->len; i++) {
         const GroupRecord *group = &g_array_index(run->groups, GroupRecord, i);
-        g_autofree char *detail = g_strdup(group->detail);
-        g_auto(GStrv) lines = g_strsplit(detail, "\n", -1);
+        g_auto(GStrv) lines = g_strsplit(group->detail, "\n", -1);
         g_autofree char *joined = g_strjoinv("; ", lines);
         if (!group->passed)
             g_string_append_printf(text, "✗ %s: %s\n", group->title, joined);
@@ -135,6 +134,21 @@ static void show_mark(ZpClassWindow *self, const AnswerRecord *answer) {
     label_show(self->mark, text->str);
 }
 
+/* An assignment has no source to show, but has the marks that make it up. */
+static void show_parts(ZpClassWindow *self) {
+    const Assignment *assignment =
+        self->student && self->target ? class_assignment(self->class, self->target) : NULL;
+    g_autoptr(GString) text = g_string_new(NULL);
+    for (guint i = 0; assignment && i < assignment->parts->len; i++) {
+        const AssignmentPart *part = &g_array_index(assignment->parts, AssignmentPart, i);
+        Mark mark = class_mark(self->class, self->student, part->exercise);
+        g_autofree char *score = mark_text(&mark), *weight = points_text(part->weight);
+        g_string_append_printf(text, _("%s, with a weight of %s: %s\n"), part->exercise, weight,
+                               mark.exists ? score : _("no answer"));
+    }
+    label_show(self->outcome, g_strchomp(text->str));
+}
+
 static void on_attempt(ZpClassWindow *self) {
     if (self->filling)
         return;
@@ -143,12 +157,12 @@ static void on_attempt(ZpClassWindow *self) {
     class_actions_enable(self);
     if (self->student && self->target)
         show_mark(self, answer);
-    if (answer) {
+    gtk_widget_set_visible(GTK_WIDGET(self->editor), answer != NULL);
+    gtk_widget_set_vexpand(GTK_WIDGET(self->outcome), !answer);
+    if (answer)
         start_showing(self, false);
-        return;
-    }
-    label_show(self->outcome, NULL);
-    zp_editor_load(self->editor, ANSWER_PATH, "");
+    else
+        show_parts(self);
 }
 
 static void offer_attempts(ZpClassWindow *self) {
@@ -232,6 +246,7 @@ static void on_target(ZpClassWindow *self) {
 }
 
 void student_pane_init(ZpClassWindow *self) {
+    gtk_label_set_yalign(self->outcome, 0);
     drop_down_set_name(self->target_choice, _("Exercise"));
     drop_down_set_name(self->attempt_choice, _("Attempt"));
     signal_follow(self->target_choice, "notify::selected", on_target, self);

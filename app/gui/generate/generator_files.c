@@ -1,4 +1,5 @@
 /* Opening and saving the source, and writing the course, all off the UI thread. */
+#include "app/core/class/words.h"
 #include "app/gui/common/jobs.h"
 #include "app/gui/common/signals.h"
 #include "app/gui/common/widgets.h"
@@ -134,14 +135,28 @@ static void replace_edits(ZpGeneratorWindow *self) {
     write_course(self, true);
 }
 
+static bool holds_other_things(const char *folder) {
+    g_autoptr(GDir) listing = g_dir_open(folder, 0, NULL);
+    g_autofree char *outline = g_build_filename(folder, "course.ini", NULL);
+    return listing && g_dir_read_name(listing) && !g_file_test(outline, G_FILE_TEST_EXISTS);
+}
+
+/* A pack takes all that is in a course's folder, so the course gets one of its own. */
 static void write_work(void *data) {
     Errand *errand = data;
+    if (holds_other_things(errand->path)) {
+        g_autofree char *parent = errand->path, *name = file_stem(errand->attempt->path);
+        errand->path = g_strconcat(parent, "/", name, "-course", NULL);
+    }
     errand->done = generated_write(errand->attempt->generated, errand->path, errand->replace,
                                    errand->diagnostics, &errand->error);
 }
 
 static void write_done(void *self, void *data) {
     Errand *errand = data;
+    Setup *setup = &ZP_GENERATOR_WINDOW(self)->setup;
+    g_free(setup->course);
+    setup->course = g_strdup(errand->path);
     zp_diagnostic_list_show(ZP_GENERATOR_WINDOW(self)->problems, errand->diagnostics, NULL);
     if (errand->error) {
         widget_alert(self, _("Could Not Write the Course"), errand->error->message);

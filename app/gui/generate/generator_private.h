@@ -13,6 +13,7 @@ typedef struct {
     GBytes *text;
     atomic_bool cancel;
     Diagnostics *diagnostics;
+    Program *program;     /* of the text, for the editor; may be NULL */
     Generated *generated; /* NULL where it was refused */
     GPtrArray *previews;
 } Attempt;

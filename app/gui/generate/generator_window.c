@@ -9,7 +9,7 @@
 
 #define SAMPLE_PATH "sample.s"
 
-enum { PAUSE_MILLISECONDS = 350 };
+enum { PAUSE_MILLISECONDS = 350, PROBLEMS_HEIGHT = 150 };
 
 G_DEFINE_FINAL_TYPE(ZpGeneratorWindow, zp_generator_window, ADW_TYPE_APPLICATION_WINDOW)
 
@@ -21,6 +21,7 @@ static void attempt_clear(void *data) {
     g_strfreev(attempt->ranges);
     g_bytes_unref(attempt->text);
     g_ptr_array_unref(attempt->diagnostics);
+    g_clear_pointer(&attempt->program, program_unref);
     g_clear_pointer(&attempt->generated, generated_free);
     g_clear_pointer(&attempt->previews, g_ptr_array_unref);
 }
@@ -40,6 +41,9 @@ static void attempt_work(void *data) {
         .seed = attempt->seed,
         .cancel = &attempt->cancel,
     };
+    g_autoptr(Diagnostics) ignored = diagnostics_new();
+    attempt->program =
+        asm_build(&(AsmOptions){(AsmSource[]){options.source, {0}}, options.reader}, ignored);
     attempt->generated = generation_run(&options, attempt->diagnostics);
     if (attempt->generated)
         attempt->previews = generation_preview(attempt->generated);
@@ -56,8 +60,14 @@ static void attempt_done(void *owner, void *data) {
     Attempt *attempt = data;
     if (attempt != self->latest)
         return;
+    zp_editor_set_program(self->editor, attempt->program);
     zp_editor_set_diagnostics(self->editor, attempt->diagnostics);
     zp_diagnostic_list_show(self->problems, attempt->diagnostics, attempt->path);
+    /* GTK would leave room for the messages as if none of them wrapped. */
+    gtk_widget_set_size_request(
+        gtk_widget_get_ancestor(GTK_WIDGET(self->problems), GTK_TYPE_SCROLLED_WINDOW), -1,
+        attempt->diagnostics->len ? PROBLEMS_HEIGHT : -1);
+    gtk_widget_set_opacity(GTK_WIDGET(self->preview), attempt->generated ? 1 : 0.5);
     if (!attempt->generated) {
         show_status(self, _("This source makes no lesson yet. The preview is out of date."), false,
                     false);

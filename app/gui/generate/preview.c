@@ -11,6 +11,7 @@ struct _ZpPreview {
     GtkPicture *diagram;
     GtkStackPage *diagram_page;
     GPtrArray *lessons; /* of LessonPreview */
+    GQuark shown;       /* its id: a new version of that lesson keeps the reader's place */
 };
 
 G_DEFINE_FINAL_TYPE(ZpPreview, zp_preview, GTK_TYPE_BOX)
@@ -27,9 +28,13 @@ static void show_chosen(ZpPreview *self) {
     if (!self->lessons || index >= self->lessons->len)
         return;
     const LessonPreview *chosen = self->lessons->pdata[index];
-    zp_document_view_revise_text(self->lesson, chosen->text);
-    zp_document_view_revise_text(self->exercises, chosen->exercises);
-    zp_document_view_revise_text(self->proof, chosen->proof);
+    GQuark id = g_quark_from_string(chosen->id);
+    void (*show)(ZpDocumentView *, const char *) =
+        id == self->shown ? zp_document_view_revise_text : zp_document_view_show_text;
+    self->shown = id;
+    show(self->lesson, chosen->text);
+    show(self->exercises, chosen->exercises);
+    show(self->proof, chosen->proof);
     show_diagram(self, chosen->diagram);
 }
 

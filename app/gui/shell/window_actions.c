@@ -5,6 +5,7 @@
 #include "app/gui/class/menu_items.h"
 #include "app/gui/common/status.h"
 #include "app/gui/common/widgets.h"
+#include "app/gui/generate/sharing.h"
 #include "app/gui/profile/profile_actions.h"
 
 #include <glib/gi18n-lib.h>
@@ -164,6 +165,7 @@ void window_add_actions(ZpWindow *self) {
     launch_add_actions(GTK_APPLICATION_WINDOW(self), self->session);
     profile_actions_add(self, self->languages);
     class_menu_items_add(self);
+    sharing_actions_add(self);
     for (size_t i = 0; i < G_N_ELEMENTS(actions); i++) {
         g_autoptr(GSimpleAction) action = g_simple_action_new(
             actions[i].name, actions[i].has_target ? G_VARIANT_TYPE_STRING : NULL);
