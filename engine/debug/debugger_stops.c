@@ -170,7 +170,8 @@ static uint16_t unmirrored(uint16_t address) {
 static bool is_hit(Debugger *debugger, Watchpoint *watchpoint, const TraceRow *row) {
     if (watchpoint->kind != WATCH_CONDITION)
         return (watchpoint->kind == WATCH_READ ? row->reads : row->writes) &&
-               (uint16_t)(unmirrored(row->address) - watchpoint->address) < watchpoint->size;
+               (uint16_t)(unmirrored(row->address) - unmirrored(watchpoint->address)) <
+                   watchpoint->size;
     bool held = watchpoint->held;
     watchpoint->held = holds(debugger, watchpoint->condition);
     return watchpoint->held && !held;

@@ -57,7 +57,7 @@ const DebugView stack_view = {"stack",         N_("Stack"),  false,     false,
 Rows *view_trace_new(void) {
     static const RowsColumn columns[] = {{N_("Line"), 4, true, "numeric"},
                                          {N_("Just Ran"), 0, false, "code"},
-                                         {N_("Changed"), 0, false, "code"},
+                                         {N_("Changed"), 0, false, "numeric"},
                                          {NULL}};
     return rows_new(_("Instructions that have run, the latest first"), columns,
                     _("Nothing has run yet."));

@@ -10,6 +10,8 @@
 #include "app/gui/editor/source_window.h"
 #include "app/gui/editor/typing.h"
 
+enum { SHORT_TEXT_LINES = 150 };
+
 struct _ZpEditor {
     GtkBox parent_instance;
     GtkSourceView *view;
@@ -18,6 +20,7 @@ struct _ZpEditor {
     ZpAssistant *assistant;
     GtkTextBuffer *buffer;
     char *path;
+    guint preparing;
     bool is_inline, loading, has_breakpoints;
 };
 
@@ -190,7 +193,23 @@ static void open_find_bar(ZpEditor *self, bool replacing) {
     zp_find_bar_open(self->find_bar, replacing);
 }
 
+/* Left alone, the view colours changed text and finds its height only as it draws: too late for
+ * its scroll bar, which misses a frame with a warning. A long text is left to be coloured then. */
+static gboolean prepare_frame(GtkWidget *widget, G_GNUC_UNUSED GdkFrameClock *clock,
+                              G_GNUC_UNUSED void *data) {
+    ZpEditor *self = ZP_EDITOR(widget);
+    GtkTextIter start, end;
+    gtk_text_buffer_get_bounds(self->buffer, &start, &end);
+    if (gtk_text_iter_get_line(&end) < SHORT_TEXT_LINES)
+        gtk_source_buffer_ensure_highlight(GTK_SOURCE_BUFFER(self->buffer), &start, &end);
+    gtk_widget_queue_allocate(GTK_WIDGET(self->view));
+    self->preparing = 0;
+    return G_SOURCE_REMOVE;
+}
+
 static void on_changed(ZpEditor *self) {
+    if (!self->preparing)
+        self->preparing = gtk_widget_add_tick_callback(GTK_WIDGET(self), prepare_frame, NULL, NULL);
     if (!self->loading)
         g_signal_emit(self, edited_signal, 0);
 }
@@ -226,7 +245,7 @@ static void zp_editor_constructed(GObject *object) {
         g_object_set(gtk_widget_get_parent(GTK_WIDGET(self->view)), "vexpand", FALSE,
                      "hscrollbar-policy", GTK_POLICY_EXTERNAL, "vscrollbar-policy",
                      GTK_POLICY_NEVER, NULL);
-        g_object_set(self->view, "accepts-tab", FALSE, "bottom-margin", 8, NULL);
+        gtk_text_view_set_accepts_tab(GTK_TEXT_VIEW(self->view), FALSE);
         return;
     }
     g_object_set(self->view, "highlight-current-line", TRUE, "show-line-marks", TRUE, NULL);

@@ -65,10 +65,14 @@ void marks_clear(GtkTextBuffer *buffer, const char *kind) {
 
 GArray *marks_lines(GtkTextBuffer *buffer, const char *kind) {
     GArray *lines = g_array_new(FALSE, FALSE, sizeof(int));
-    for (int line = 1; line <= gtk_text_buffer_get_line_count(buffer); line++) {
-        g_autoptr(GSList) marks =
-            gtk_source_buffer_get_source_marks_at_line(GTK_SOURCE_BUFFER(buffer), line - 1, kind);
-        if (marks)
+    GtkSourceBuffer *source = GTK_SOURCE_BUFFER(buffer);
+    GtkTextIter place = marks_place(buffer, 1, 1);
+    g_autoptr(GSList) first = gtk_source_buffer_get_source_marks_at_iter(source, &place, kind);
+    for (bool found = first != NULL;
+         found || gtk_source_buffer_forward_iter_to_source_mark(source, &place, kind);
+         found = false) {
+        int line = gtk_text_iter_get_line(&place) + 1;
+        if (!lines->len || g_array_index(lines, int, lines->len - 1) != line)
             g_array_append_val(lines, line);
     }
     return lines;

@@ -9,7 +9,7 @@
 
 #include <glib/gi18n-lib.h>
 
-enum { MOST_DRAFTS = 50 };
+enum { MOST_DRAFTS = 50, ROWS_AT_ONCE = 15 };
 
 struct _ZpHistoryWindow {
     AdwWindow parent_instance;
@@ -21,6 +21,7 @@ struct _ZpHistoryWindow {
     GtkWidget *restore;
     char *present;
     GPtrArray *versions;
+    guint listed;
 };
 
 G_DEFINE_FINAL_TYPE(ZpHistoryWindow, zp_history_window, ADW_TYPE_WINDOW)
@@ -93,16 +94,24 @@ static GtkWidget *row_new(const Version *version) {
     return row;
 }
 
+/* A long history gets its rows over several frames. */
+static void add_rows(GtkWidget *widget) {
+    ZpHistoryWindow *self = ZP_HISTORY_WINDOW(widget);
+    for (int i = 0; i < ROWS_AT_ONCE && self->listed < self->versions->len; i++)
+        gtk_list_box_append(self->list, row_new(self->versions->pdata[self->listed++]));
+    if (self->listed < self->versions->len)
+        widget_after_layout(widget, add_rows);
+}
+
 static void versions_done(void *owner, G_GNUC_UNUSED const void *subject, void *result) {
     ZpHistoryWindow *self = owner;
     self->versions = g_ptr_array_ref(result);
-    int first = -1; /* that differs from the present text */
-    for (guint i = 0; i < self->versions->len; i++) {
-        gtk_list_box_append(self->list, row_new(self->versions->pdata[i]));
-        if (first < 0 && !has_text(self->versions->pdata[i], self->present))
-            first = (int)i;
-    }
-    GtkListBoxRow *row = gtk_list_box_get_row_at_index(self->list, MAX(first, 0));
+    add_rows(GTK_WIDGET(self));
+    guint first = 0; /* that differs from the present text */
+    while (first < self->listed && has_text(self->versions->pdata[first], self->present))
+        first++;
+    GtkListBoxRow *row =
+        gtk_list_box_get_row_at_index(self->list, first < self->listed ? (int)first : 0);
     gtk_stack_set_visible_child_name(self->pages, row ? "versions" : "empty");
     if (row) {
         gtk_list_box_select_row(self->list, row);
@@ -125,7 +134,10 @@ static void tint_changes(ZpHistoryWindow *self) {
         gtk_text_iter_forward_line(&next);
         if (*mark != '+' && *mark != '-')
             continue;
-        gtk_text_buffer_apply_tag_by_name(buffer, mark, &line, &next);
+        /* A tag on the newline too could be drawn on a later line by GTK 4.8. */
+        GtkTextIter end = line;
+        gtk_text_iter_forward_to_line_end(&end);
+        gtk_text_buffer_apply_tag_by_name(buffer, mark, &line, &end);
         if (first)
             gtk_text_buffer_place_cursor(buffer, &line);
         first = false;

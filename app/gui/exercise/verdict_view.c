@@ -3,6 +3,7 @@
 #include "app/core/audit.h"
 #include "app/core/verdict_text.h"
 #include "app/gui/common/appearance.h"
+#include "app/gui/common/column.h"
 #include "app/gui/common/diagnostic_list.h"
 #include "app/gui/common/markup.h"
 #include "app/gui/common/signals.h"
@@ -93,15 +94,14 @@ static GtkWidget *group_row_new(const GroupResult *group, bool untouched) {
     g_autofree char *points = g_strdup_printf("%d/%d", group->score, group->max_score);
     GtkBox *row = GTK_BOX(gtk_box_new(GTK_ORIENTATION_HORIZONTAL, 7));
     gtk_box_append(row, status_image_new(status));
-    gtk_box_append(row, g_object_new(GTK_TYPE_LABEL, "label", group->title, "xalign", 0.0,
-                                     "hexpand", TRUE, "ellipsize", PANGO_ELLIPSIZE_END,
-                                     "max-width-chars", 8, NULL));
+    GtkWidget *title = paragraph_new(group->title, NULL);
+    gtk_label_set_max_width_chars(GTK_LABEL(title), 12);
+    gtk_box_append(row, zp_column_new(title));
     if (group->max_score > 0)
         gtk_box_append(row, g_object_new(GTK_TYPE_LABEL, "label", points, "css-classes",
                                          (const char *[]){"secondary", "numeric", NULL}, NULL));
 
     GtkWidget *child = g_object_new(GTK_TYPE_FLOW_BOX_CHILD, "child", row, NULL);
-    widget_set_tip(child, group->title);
     /* Translators: a group's title, a word such as "Passed", and its points. */
     g_autofree char *name = g_strdup_printf(_("%s. %s, %d of %d"), group->title,
                                             status_name(status), group->score, group->max_score);

@@ -50,6 +50,7 @@ static void create_tags(GtkTextBuffer *text) {
     TAG("code", "accumulative-margin", TRUE, "left-margin", PADDING, "right-margin", 6, "family",
         "monospace", "scale", 0.88, "pixels-below-lines", 2, "indent", -2 * INDENT,
         "insert-hyphens", FALSE);
+    TAG("line-end");
     TAG("panel-top", "pixels-above-lines", PADDING);
     TAG("panel-bottom", "pixels-below-lines", PADDING + GAP);
     for (int depth = 0; depth < DEEPEST; depth++) {
@@ -279,10 +280,23 @@ static void add_block(Typesetter *setter, cmark_node *node) {
     }
 }
 
+/* GTK 4.8 draws a line that starts with no change of tags in the style of the last line that it had
+ * to lay out, wherever that was. A tag on each newline gives every line such a change. */
+static void tag_line_ends(Typesetter *setter, int from) {
+    GtkTextIter line = at(setter, from);
+    while (!gtk_text_iter_is_end(&line)) {
+        gtk_text_iter_forward_line(&line);
+        int next = gtk_text_iter_get_offset(&line);
+        tag(setter, "line-end", next - 1, next);
+    }
+}
+
 void typesetter_add_block(Typesetter *setter, ZpSession *session, Page *page, cmark_node *node) {
     setter->session = session;
     setter->page = page;
+    int start = here(setter);
     add_block(setter, node);
+    tag_line_ends(setter, start);
 }
 
 const char *typesetter_link_at(Typesetter *setter, const GtkTextIter *place) {
