@@ -175,6 +175,13 @@ CORE_FUNCTION void enter_handler(Core *core, uint8_t break_flag) {
     read_pointer(core, vector, &core->pc);
 }
 
+/* An interrupt is a BRK that the CPU forces on itself. */
+CORE_FUNCTION void take_interrupt(Core *core) {
+    core_dummy_read(core, core->pc);
+    core_dummy_read(core, core->pc);
+    enter_handler(core, 0);
+}
+
 CORE_FUNCTION void branch(Core *core, const Operand *operand, bool taken) {
     if (!taken)
         return;

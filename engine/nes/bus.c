@@ -80,7 +80,7 @@ void bus_write_register(Nes *nes, uint16_t address, uint8_t value) {
     }
 }
 
-static void run_events(Nes *nes) {
+__attribute__((noinline)) static void run_events(Nes *nes) {
     uint64_t cycle = nes->state.cpu.cycle;
     if (cycle >= nes->ppu_event) {
         ppu_run(nes, cycle * DOTS_PER_CYCLE);
@@ -101,11 +101,12 @@ void bus_poll(Nes *nes) {
     if (cpu->cycle >= nes->next_event)
         run_events(nes);
     bool nmi_line = nes->state.ppu.status & STATUS_VBLANK && nes->state.ppu.control & CONTROL_NMI;
-    cpu->interrupt_due = cpu->nmi_pending || cpu->irq_pending;
-    if (nmi_line && !cpu->nmi_line)
-        cpu->nmi_pending = true;
+    bool nmi = cpu->nmi_pending, was_pending = nmi | cpu->irq_pending;
+    bool irq = cpu->irq && !(cpu->p & FLAG_I);
+    nmi |= nmi_line && !cpu->nmi_line;
     cpu->nmi_line = nmi_line;
-    cpu->irq_pending = cpu->irq && !(cpu->p & FLAG_I);
-    bool settled = cpu->interrupt_due == (cpu->nmi_pending || cpu->irq_pending);
-    nes->next_poll = settled ? nes->next_event : 0;
+    cpu->nmi_pending = nmi;
+    cpu->irq_pending = irq;
+    cpu->interrupt_due = was_pending;
+    nes->next_poll = was_pending == (nmi | irq) ? nes->next_event : 0;
 }

@@ -6,9 +6,15 @@
 /* Runs one step with every bus access, DMA and interrupt poll in its cycle. `step` may be NULL. */
 void cpu_step(Nes *nes, NesStep *step);
 
-/* Runs for as long as nothing but memory is involved, which may be no instruction at all. It stops
- * short of the next event, and of any instruction that needs cpu_step. */
+/* Runs until just short of the next event, or of an instruction that needs cpu_step, which may be
+ * the first. */
 void cpu_hurry(Nes *nes);
+
+/* Whether an RTI with this stack pointer ends the frame's NMI handler, which cpu_step times. */
+static inline bool ends_nmi_handler(const Nes *nes, uint8_t s) {
+    const NesFrameState *frame = &nes->state.frame;
+    return frame->facts.nmi && !frame->facts.nmi_returned && s == frame->nmi_s;
+}
 
 /* The cycles that follow power-on or reset. */
 enum { CPU_RESET_CYCLES = 7 };

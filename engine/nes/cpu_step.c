@@ -126,8 +126,7 @@ static void time_nmi_handler(Nes *nes, const Core *core, Mnemonic mnemonic) {
     if (core->took_nmi) {
         frame->facts.nmi = true;
         frame->nmi_s = core->s;
-    } else if (mnemonic == OP_RTI && frame->facts.nmi && !frame->facts.nmi_returned &&
-               nes->state.cpu.s == frame->nmi_s) {
+    } else if (mnemonic == OP_RTI && ends_nmi_handler(nes, nes->state.cpu.s)) {
         frame->facts.nmi_returned = true;
         frame->facts.nmi_cycles = (int)(nes->state.cpu.cycle - frame->vblank_began);
     }
@@ -162,10 +161,7 @@ void cpu_step(Nes *nes, NesStep *step) {
     } else if (kind == NES_STEP_JAMMED) {
         core_dummy_read(&core, 0xFFFF);
     } else {
-        /* An interrupt is a BRK that the CPU forces on itself. */
-        core_dummy_read(&core, core.pc);
-        core_dummy_read(&core, core.pc);
-        enter_handler(&core, 0);
+        take_interrupt(&core);
         kind = core.took_nmi ? NES_STEP_NMI : NES_STEP_IRQ;
     }
     /* A handler's first instruction always runs. */

@@ -46,7 +46,7 @@ void nes_free(Nes *nes) {
 
 /* Forgets all that was worked out from the state. */
 static void forget_predictions(Nes *nes) {
-    picture_mix_inks(&nes->picture, &nes->state.ppu);
+    nes->picture.mixed = 0;
     nes->sprite_index.valid = false;
     nes->steady_until = 0;
     schedule_ppu_event(nes);

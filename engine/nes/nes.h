@@ -130,9 +130,9 @@ typedef struct {
  * Steps and frames mix freely, and give the same run. `step` may be NULL. */
 void nes_step(Nes *nes, NesStep *step);
 
-/* Takes as many steps as it can at full speed, which may be none. It stops short of any interrupt,
- * of the frame's end, and of any access to a register but a read of $2002 that gives what the last
- * one did. Returns their cycles. */
+/* Takes as many steps as it can at full speed, which may be none. It stops short of any interrupt
+ * and of the frame's end; under the watch, also of any access to a register but a read of $2002
+ * that gives what the last one did. Returns their cycles. */
 int nes_hurry(Nes *nes);
 
 /* What the next nes_step will be. */

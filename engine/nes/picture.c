@@ -60,39 +60,41 @@ void picture_init(Picture *picture) {
         picture->rgb[i] = picture->colours[0x0F];
 }
 
-void picture_mix_ink(Picture *picture, const NesPpuState *ppu, int entry) {
-    uint8_t colour = ppu_colour(ppu, entry);
-    uint32_t ink = picture->colours[(ppu->mask & MASK_EMPHASIS) << 1 | colour];
-    picture->inks[entry] = ink;
-    picture->ink_planes[0][entry] = colour;
-    picture->ink_planes[1][entry] = ink;
-    picture->ink_planes[2][entry] = ink >> 8;
-    picture->ink_planes[3][entry] = ink >> 16;
-}
-
-void picture_mix_inks(Picture *picture, const NesPpuState *ppu) {
-    for (int entry = 0; entry < 32; entry++)
-        picture_mix_ink(picture, ppu, entry);
+static inline const uint32_t *tinted_colours(const Picture *picture, const NesPpuState *ppu) {
+    return picture->colours + ((ppu->mask & MASK_EMPHASIS) << 1);
 }
 
 #ifdef HAVE_BYTE_SHUFFLE
-/* Paints whole vectors, and returns how many pixels that was. */
-__attribute__((target("ssse3"))) static int paint_vectors(Picture *picture, int offset,
-                                                          const uint8_t *entries, int count) {
+static const void *inks_for(Picture *picture, const NesPpuState *ppu) {
+    int tint = (ppu->mask & MASK_EMPHASIS) >> 4 | (ppu->mask & MASK_GREY);
+    const uint32_t *colours = tinted_colours(picture, ppu);
+    for (int entry = 0; entry < 32 && !(picture->mixed >> tint & 1); entry++) {
+        uint8_t colour = picture->inks[tint][0][entry] = ppu_colour(ppu, entry);
+        for (int part = 0; part < 3; part++)
+            picture->inks[tint][1 + part][entry] = colours[colour] >> 8 * part;
+    }
+    picture->mixed |= 1 << tint;
+    return picture->inks[tint];
+}
+
+/* Paints at least one vector. The last may overlap the one before. */
+__attribute__((target("ssse3"))) static void paint_vectors(Picture *picture, const NesPpuState *ppu,
+                                                           int from, int to) {
     __m128i tables[4][2];
-    memcpy(tables, picture->ink_planes, sizeof tables);
-    int done = 0;
-    for (; done + LANES <= count; done += LANES) {
+    memcpy(tables, inks_for(picture, ppu), sizeof tables);
+    int offset = ppu->line * NES_WIDTH;
+    for (int x = from; x < to; x += LANES) {
+        x = LESSER(x, to - LANES);
         /* A shuffle looks among 16 bytes, and gives 0 for an index with its top bit set. */
-        __m128i entry = _mm_loadu_si128((const void *)(entries + done));
+        __m128i entry = _mm_loadu_si128((const void *)(picture->entries + x));
         __m128i lower = _mm_add_epi8(entry, _mm_set1_epi8(0x70));
         __m128i upper = _mm_sub_epi8(entry, _mm_set1_epi8(16));
 #define LOOK_UP(plane)                                                                             \
     (_mm_shuffle_epi8(tables[plane][0], lower) | _mm_shuffle_epi8(tables[plane][1], upper))
-        _mm_storeu_si128((void *)(picture->pixels + offset + done), LOOK_UP(0));
+        _mm_storeu_si128((void *)(picture->pixels + offset + x), LOOK_UP(0));
         __m128i blue = LOOK_UP(1), green = LOOK_UP(2), red = LOOK_UP(3), alpha = _mm_set1_epi8(-1);
 #undef LOOK_UP
-        __m128i *out = (void *)(picture->rgb + offset + done);
+        __m128i *out = (void *)(picture->rgb + offset + x);
         __m128i cool = _mm_unpacklo_epi8(blue, green), warm = _mm_unpacklo_epi8(red, alpha);
         _mm_storeu_si128(out, _mm_unpacklo_epi16(cool, warm));
         _mm_storeu_si128(out + 1, _mm_unpackhi_epi16(cool, warm));
@@ -100,21 +102,40 @@ __attribute__((target("ssse3"))) static int paint_vectors(Picture *picture, int 
         _mm_storeu_si128(out + 2, _mm_unpacklo_epi16(cool, warm));
         _mm_storeu_si128(out + 3, _mm_unpackhi_epi16(cool, warm));
     }
-    return done;
 }
 #endif
 
-/* Turns palette addresses into colours, from `offset` in the picture on. */
-static void paint(Picture *picture, int offset, const uint8_t *entries, int count) {
-    int done = 0;
+/* Turns palette addresses into colours, for pixels `from` up to `to` of the line. */
+static void paint(Picture *picture, const NesPpuState *ppu, int from, int to) {
+    int offset = ppu->line * NES_WIDTH;
 #ifdef HAVE_BYTE_SHUFFLE
-    if (count >= LANES && __builtin_cpu_supports("ssse3"))
-        done = paint_vectors(picture, offset, entries, count);
-#endif
-    for (; done < count; done++) {
-        picture->pixels[offset + done] = picture->ink_planes[0][entries[done]];
-        picture->rgb[offset + done] = picture->inks[entries[done]];
+    if (to - from >= LANES && __builtin_cpu_supports("ssse3")) {
+        paint_vectors(picture, ppu, from, to);
+        return;
     }
+#endif
+    const uint32_t *colours = tinted_colours(picture, ppu);
+    uint8_t shown = ppu_colour_bits(ppu);
+    for (int x = from; x < to; x++) {
+        uint8_t colour = ppu->palette[picture->entries[x]] & shown;
+        picture->pixels[offset + x] = colour;
+        picture->rgb[offset + x] = colours[colour];
+    }
+}
+
+/* With rendering off the PPU shows the backdrop, unless its address points into the palette. */
+static void paint_backdrop(Picture *picture, const NesPpuState *ppu, int from, int to) {
+    typedef uint32_t Four __attribute__((vector_size(16)));
+    int entry = (ppu->v & PALETTE_START) == PALETTE_START ? ppu->v % 32 : 0;
+    uint8_t colour = ppu_colour(ppu, entry);
+    uint32_t ink = tinted_colours(picture, ppu)[colour],
+             *rgb = picture->rgb + ppu->line * NES_WIDTH;
+    memset(picture->entries + from, entry, to - from);
+    memset(picture->pixels + ppu->line * NES_WIDTH + from, colour, to - from);
+    for (; from + 4 <= to; from += 4)
+        memcpy(rgb + from, &(Four){ink, ink, ink, ink}, sizeof(Four));
+    for (; from < to; from++)
+        rgb[from] = ink;
 }
 
 /* The first x at which a layer shows. */
@@ -168,19 +189,17 @@ void picture_draw(Nes *nes, int from, int to) {
     if (nes->options.no_picture)
         return;
 
-    uint8_t *entries = nes->picture.entries + from;
-    if (ppu_is_enabled(ppu))
-        compose(ppu, from, to, entries);
-    else /* the backdrop, unless the address points into the palette */
-        memset(entries, (ppu->v & PALETTE_START) == PALETTE_START ? ppu->v % 32 : 0, to - from);
-    paint(&nes->picture, ppu->line * NES_WIDTH + from, entries, to - from);
+    if (!ppu_is_enabled(ppu)) {
+        paint_backdrop(&nes->picture, ppu, from, to);
+        return;
+    }
+    compose(ppu, from, to, nes->picture.entries + from);
+    paint(&nes->picture, ppu, from, to);
 }
 
 void picture_retint(Nes *nes) {
     const NesPpuState *ppu = &nes->state.ppu;
-    Picture *picture = &nes->picture;
-    picture_mix_inks(picture, ppu);
     int from = GREATER(ppu->dot - 1 - OUTPUT_DELAY, 0), to = LESSER(ppu->dot - 1, NES_WIDTH);
-    if (ppu->line < NES_HEIGHT && from < to && !nes->options.no_picture)
-        paint(picture, ppu->line * NES_WIDTH + from, picture->entries + from, to - from);
+    if (ppu->line < NES_HEIGHT && !nes->options.no_picture)
+        paint(&nes->picture, ppu, from, to);
 }

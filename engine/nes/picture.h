@@ -4,11 +4,13 @@
 #include "engine/nes/nes.h"
 
 enum { PICTURE_COLOURS = 512 }; /* 64, under each mix of the three emphasis bits */
+enum { PICTURE_TINTS = 16 };    /* each such mix, with and without greyscale */
 
 typedef struct {
-    /* The 32 palette entries as now shown: their colour numbers, then blue, green and red. */
-    uint8_t ink_planes[4][32];
-    uint32_t inks[32];
+    /* The 32 palette entries under each tint: their colour numbers, then blue, green and red. */
+    uint8_t inks[PICTURE_TINTS][4][32];
+    uint16_t mixed; /* a bit for each tint whose inks are up to date; clear it when the palette
+                       changes */
 
     uint8_t entries[NES_WIDTH + 16]; /* the line's palette addresses, and room for a vector */
     uint32_t colours[PICTURE_COLOURS];
@@ -17,10 +19,6 @@ typedef struct {
 } Picture;
 
 void picture_init(Picture *picture);
-
-/* Follow a change to one palette entry, and to any. */
-void picture_mix_ink(Picture *picture, const NesPpuState *ppu, int entry);
-void picture_mix_inks(Picture *picture, const NesPpuState *ppu);
 
 /* Draws pixels `from` up to `to` of the PPU's line, and looks for a sprite 0 hit in them. */
 void picture_draw(Nes *nes, int from, int to);

@@ -59,11 +59,16 @@ static inline const uint8_t *row_tiles(const Nes *nes, unsigned v) {
     return ppu_memory(nes, 0x2000 | (v & (V_NAMETABLE | V_COARSE_Y)));
 }
 
-/* That row's palettes, two bits for each pair of tiles. An attribute byte has four tiles of an
- * upper pair of rows in its low half, and of a lower pair in its high half. */
+/* Its eight attribute bytes. Each has four tiles of an upper pair of rows in its low half, and of a
+ * lower pair in its high half. */
+static inline const uint8_t *row_attributes(const Nes *nes, unsigned v) {
+    return ppu_memory(nes, 0x23C0 | (v & V_NAMETABLE) | (v >> 4 & 0x38));
+}
+
+/* That row's palettes, two bits for each pair of tiles. */
 static inline uint32_t row_palettes(const Nes *nes, unsigned v) {
     uint64_t bits;
-    memcpy(&bits, ppu_memory(nes, 0x23C0 | (v & V_NAMETABLE) | (v >> 4 & 0x38)), sizeof bits);
+    memcpy(&bits, row_attributes(nes, v), sizeof bits);
     bits = bits >> (v >> 4 & 4) & 0x0F0F0F0F0F0F0F0F;
     bits = (bits | bits >> 4) & 0x00FF00FF00FF00FF;
     bits = (bits | bits >> 8) & 0x0000FFFF0000FFFF;
@@ -92,7 +97,9 @@ static void fetch_part_of_tile(Nes *nes, int dot, int from, int to, uint8_t *pix
         ppu->tile = row_tiles(nes, ppu->v)[ppu->v & V_COARSE_X];
     }
     if (includes(from, to, 2))
-        ppu->tile_palette = column_palette(row_palettes(nes, ppu->v), ppu->v & V_COARSE_X);
+        ppu->tile_palette = row_attributes(nes, ppu->v)[(ppu->v & V_COARSE_X) / 4] >>
+                                ((ppu->v >> 4 & 4) | (ppu->v & 2)) &
+                            3;
     unsigned pattern = pattern_row(ppu) + ppu->tile * 16;
     if (includes(from, to, PATTERN_DELAY)) {
         ppu_drive_address(nes, pattern, dot + PATTERN_DELAY);
@@ -181,6 +188,8 @@ static void render_dots(Nes *nes, int from, int to) {
 
     if (visible)
         sprites_search(nes, from, to);
+    if (to <= 256)
+        return;
     if (includes(from, to, 256))
         ppu->v = ppu_next_row(ppu->v);
     if (includes(from, to, 257))

@@ -77,8 +77,12 @@ static inline int ppu_sprite_height(const NesPpuState *ppu) {
     return ppu->control & CONTROL_TALL_SPRITES ? 16 : 8;
 }
 
+static inline uint8_t ppu_colour_bits(const NesPpuState *ppu) {
+    return ppu->mask & MASK_GREY ? 0x30 : 0x3F;
+}
+
 static inline uint8_t ppu_colour(const NesPpuState *ppu, int entry) {
-    return ppu->palette[entry] & (ppu->mask & MASK_GREY ? 0x30 : 0x3F);
+    return ppu->palette[entry] & ppu_colour_bits(ppu);
 }
 
 /* Below the palette. */

@@ -7,11 +7,6 @@ enum { VRAM_MASK = 0x3FFF, NAMETABLES_START = 0x2000 };
 /* The new address reaches `v` this many dots after the write. */
 enum { ADDRESS_DELAY = 3 };
 
-static void set_palette_entry(Nes *nes, int entry, uint8_t value) {
-    nes->state.ppu.palette[entry] = value & 0x3F;
-    picture_mix_ink(&nes->picture, &nes->state.ppu, entry);
-}
-
 /* The sprites' transparent entries are the background's. */
 void nes_poke_ppu(Nes *nes, uint16_t address, uint8_t value) {
     address &= VRAM_MASK;
@@ -19,9 +14,9 @@ void nes_poke_ppu(Nes *nes, uint16_t address, uint8_t value) {
         *ppu_memory(nes, address) = value;
         return;
     }
-    set_palette_entry(nes, address % 32, value);
-    if (address % 4 == 0)
-        set_palette_entry(nes, address % 32 ^ 16, value);
+    uint8_t *palette = nes->state.ppu.palette;
+    palette[address % 32] = palette[address % 32 ^ (address % 4 ? 0 : 16)] = value & 0x3F;
+    nes->picture.mixed = 0;
 }
 
 uint8_t nes_peek_ppu(const Nes *nes, uint16_t address) {
@@ -88,8 +83,11 @@ static uint8_t driven_bits(const NesPpuState *ppu, uint16_t address) {
 uint8_t ppu_peek_register(const Nes *nes, uint16_t address) {
     const NesPpuState *ppu = &nes->state.ppu;
     uint8_t value = ppu->read_buffer, driven = driven_bits(ppu, address);
+    /* The CPU takes the sprite flags later in its read than the vblank flag, and so sees them
+     * cleared a dot sooner. */
     if (address == PPUSTATUS)
-        value = ppu->status;
+        value = ppu->line == PRE_RENDER_LINE && ppu->dot == 1 ? ppu->status & STATUS_VBLANK
+                                                              : ppu->status;
     else if (address == OAMDATA)
         value = ppu_is_rendering(ppu) ? sprites_bus_value(ppu) : ppu->oam[ppu->oam_address];
     else if ((ppu->v & VRAM_MASK) >= PALETTE_START)

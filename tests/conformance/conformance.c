@@ -1,6 +1,6 @@
 /* Runs the public test ROMs that test-roms.tsv lists, and compares nestest's log.
  *
- *     conformance ROM-FOLDER [--no-shortcuts] [--watch] [--list FILE] [--only TEXT]
+ *     conformance ROM-FOLDER [--no-shortcuts] [--watch] [--seed N] [--list FILE] [--only TEXT]
  *
  * The folder is a checkout of github.com/christopherpow/nes-test-roms. */
 #include <glib.h>
@@ -11,6 +11,7 @@
 enum { SKIPPED = 77, STATUS = 0x6000, RUNNING = 0x80, WANTS_RESET = 0x81, RESET_DELAY_FRAMES = 10 };
 
 static NesOptions options;
+static NesPower power;
 
 static Nes *load(const char *folder, const char *name) {
     g_autofree char *path = g_build_filename(folder, name, NULL), *bytes = NULL;
@@ -18,8 +19,10 @@ static Nes *load(const char *folder, const char *name) {
     Nes *nes = nes_new();
     nes_set_options(nes, options);
     if (g_file_get_contents(path, &bytes, &size, NULL) &&
-        nes_load(nes, (uint8_t *)bytes, size, NULL) == NES_LOAD_OK)
+        nes_load(nes, (uint8_t *)bytes, size, NULL) == NES_LOAD_OK) {
+        nes_power_on(nes, power);
         return nes;
+    }
     nes_free(nes);
     return NULL;
 }
@@ -114,6 +117,7 @@ int main(int argc, char **argv) {
     const GOptionEntry entries[] = {
         {"no-shortcuts", 0, 0, G_OPTION_ARG_NONE, &no_shortcuts, "Step every cycle and dot"},
         {"watch", 0, 0, G_OPTION_ARG_NONE, &watch, "Run with the misuse watch on"},
+        {"seed", 0, 0, G_OPTION_ARG_INT, &power.seed, "Other junk in RAM at power-on", "N"},
         {"list", 0, 0, G_OPTION_ARG_FILENAME, &list_path, "Another list of ROMs", "FILE"},
         {"only", 0, 0, G_OPTION_ARG_STRING, &only, "Only paths that contain this", "TEXT"},
         {NULL},

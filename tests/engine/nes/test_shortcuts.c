@@ -63,15 +63,17 @@ static void add_action(GString *source, GRand *random) {
         add_instruction(source, random);
 }
 
-static GBytes *random_rom(GRand *random, bool mmc3) {
+static GBytes *random_rom(GRand *random, bool mmc3, bool clears_irqs) {
     g_autoptr(GString) source = g_string_new(".res $6000\nstart:\n");
     for (int i = 0; i < ACTIONS; i++)
         add_action(source, random);
     g_string_append(source, "jmp start");
-    /* The handler notes where it struck, and lets go of each IRQ. */
-    g_autoptr(Program) program = rig_assemble(
-        source->str, "pha\n txa\n pha\n tsx\n lda $104,x\n" NOTE
-                     "sta $E000\n sta $E001\n lda $4015\n put $4010, $4F\n pla\n tax\n pla");
+    /* The handler notes where it struck, and lets go of each IRQ at once, or only now and then. */
+    g_autofree char *handler =
+        g_strdup_printf("pha\n txa\n pha\n tsx\n lda $104,x\n" NOTE "and #%d\n bne *+16\n"
+                        "sta $E000\n sta $E001\n lda $4015\n put $4010, $4F\n pla\n tax\n pla",
+                        clears_irqs ? 0 : 7);
+    g_autoptr(Program) program = rig_assemble(source->str, handler);
     GByteArray *rom = g_bytes_unref_to_array(g_bytes_ref(program->output));
     rom->data[6] |= mmc3 ? 0x40 : 0;
     rom->data[NES_HEADER_SIZE + 0x7FFD] = 0xE0;
@@ -122,7 +124,7 @@ static void test_random_programs(void) {
     for (uint32_t seed = 0; seed < (g_test_thorough() ? 20 * SEEDS : SEEDS); seed++) {
         g_test_message("seed %u", seed);
         g_autoptr(GRand) random = g_rand_new_with_seed(seed);
-        g_autoptr(GBytes) rom = random_rom(random, seed % 2);
+        g_autoptr(GBytes) rom = random_rom(random, seed % 2, seed % 8 < 6);
         g_autoptr(Nes) reference = start(rom, seed, true);
         g_autoptr(Nes) fast = start(rom, seed, false);
         g_autoptr(Nes) stepped = start(rom, seed, false);
