@@ -149,11 +149,15 @@ static char *makefile_for(const ProjectBuild *build, const char *root) {
     return g_string_free(text, FALSE);
 }
 
-/* Stock ca65 on Linux takes neither a byte-order mark nor a backslash in an included name. */
+/* Stock ca65 on Linux takes no byte-order mark, no CR alone for a line's end, and no backslash in
+ * an included name. */
 static GBytes *portable(GBytes *source) {
     g_autoptr(GBytes) unmarked = text_without_mark(source);
     gsize size;
     char *text = g_bytes_unref_to_data(g_steal_pointer(&unmarked), &size);
+    for (gsize at = 0; at < size; at++)
+        if (text[at] == '\r' && (at + 1 == size || text[at + 1] != '\n'))
+            text[at] = '\n';
     g_autoptr(GRegex) include = g_regex_new("\\.inc(?:lude|bin)\\s*\"([^\"\\n]+)\"",
                                             G_REGEX_CASELESS | G_REGEX_RAW, 0, NULL);
     g_autoptr(GMatchInfo) match = NULL;

@@ -101,7 +101,7 @@ static void test_guess(void) {
         support_write(folder, "src/main.s", "\xEF\xBB\xBF" HEADER ".import start\n" VECTORS);
     support_write(folder, "src/it's.s",
                   ".export start\n.include \"part.s\"\n.include \"DEEP\\Names.inc\"\n");
-    support_write(folder, "parts/part.s", ".segment \"OWN\"\nstart: jmp start\n");
+    support_write(folder, "parts/part.s", ".segment \"OWN\"\rstart: jmp start\r");
     support_write(folder, "src/deep/names.inc", "ANSWER = 42\n");
     project_build_free(assert_exports(folder));
     project_build_free(assert_exports(main));

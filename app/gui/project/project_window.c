@@ -66,7 +66,6 @@ void project_window_refresh(ZpProjectWindow *self) {
     enable(self, "toggle-outline", !in_tool && !project->rom_only);
     enable(self, "export-rom", !in_tool);
     enable(self, "export-sources", !project->rom_only);
-    enable(self, "stop", !project->rom_only);
     enable(self, "new-file", !project->rom_only);
     bool movable = !in_tool && !project->rom_only && self->shown && self->shown->file->disk &&
                    self->shown != self->conflict;
@@ -254,6 +253,14 @@ static ZpProjectWindow *find_window(GtkApplication *application, const Project *
     return NULL;
 }
 
+static void add_stop_button(ZpProjectWindow *self) {
+    GtkWidget *button =
+        g_object_new(GTK_TYPE_BUTTON, "icon-name", "window-close-symbolic", "tooltip-text",
+                     _("Stop Playing"), "action-name", "win.stop", NULL);
+    widget_set_name(button, _("Stop Playing"));
+    zp_play_view_pack(self->play, button, GTK_PACK_START);
+}
+
 static ZpProjectWindow *window_new(GtkApplication *application, ZpSession *session,
                                    Project *project) {
     ZpProjectWindow *self =
@@ -271,8 +278,10 @@ static ZpProjectWindow *window_new(GtkApplication *application, ZpSession *sessi
     gtk_widget_set_visible(self->sidebar_button, !project->rom_only);
     g_signal_connect(self, "notify::fullscreened", G_CALLBACK(on_fullscreen), NULL);
     on_fullscreen(self);
-    if (!project->rom_only)
+    if (!project->rom_only) {
+        add_stop_button(self);
         sync_restore_drafts(self);
+    }
     return self;
 }
 
@@ -376,9 +385,4 @@ static void zp_project_window_init(ZpProjectWindow *self) {
     add_actions(self);
     documents_init(self);
     colours_init(self);
-    GtkWidget *close =
-        g_object_new(GTK_TYPE_BUTTON, "icon-name", "window-close-symbolic", "tooltip-text",
-                     _("Stop Playing"), "action-name", "win.stop", NULL);
-    widget_set_name(close, _("Stop Playing"));
-    zp_play_view_pack(self->play, close, GTK_PACK_START);
 }

@@ -1,6 +1,7 @@
 #include "app/gui/project/tile_editor.h"
 
 #include "app/core/palettes.h"
+#include "app/core/project.h"
 #include "app/core/tile_sheet.h"
 #include "app/gui/common/appearance.h"
 #include "app/gui/common/signals.h"
@@ -73,6 +74,8 @@ static void show_captions(ZpTileEditor *self, Square square) {
     g_autofree char *colour =
         editable ? g_strdup_printf(_("Colour %d is $%02X, in %s"), self->ink, self->colours[index],
                                    self->home)
+        : project_file_kind(self->path) == FILE_ROM
+            ? g_strdup(_("These are the running game’s colours"))
                  : g_strdup(_("To edit colours, put them under a label such as “palette”"));
     gtk_label_set_text(self->caption, tile);
     gtk_label_set_text(self->palette_caption, colour);

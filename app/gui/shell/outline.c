@@ -7,12 +7,16 @@
 
 #include <glib/gi18n-lib.h>
 
+/* Laying out hundreds of titles would hold up the first frame, so far rows come a frame at a time. */
+enum { ROWS_AT_ONCE = 20 };
+
 struct _ZpOutline {
     GtkBox parent_instance;
     GtkLabel *tally;
     GtkProgressBar *progress;
     GtkListBox *lessons, *games;
     const Course *course;
+    guint shown; /* the rows before `shown` are all visible */
 };
 
 G_DEFINE_FINAL_TYPE(ZpOutline, zp_outline, GTK_TYPE_BOX)
@@ -87,6 +91,7 @@ static GtkWidget *lesson_row_new(const Lesson *lesson) {
     gtk_box_append(content, status);
     GtkWidget *row = row_new(GTK_WIDGET(content), "win.lesson", lesson->id);
     g_object_set_data(G_OBJECT(row), "status", status);
+    gtk_widget_hide(row);
     return row;
 }
 
@@ -110,6 +115,29 @@ static void head_parts(GtkListBoxRow *row, G_GNUC_UNUSED GtkListBoxRow *before, 
         gtk_list_box_row_set_header(row, label_new(lesson[0]->part, "part"));
 }
 
+/* With the lessons that come next. */
+static void reveal_selected(ZpOutline *self) {
+    GtkListBoxRow *row = gtk_list_box_get_selected_row(self->lessons);
+    if (!row)
+        return;
+    guint later = gtk_list_box_row_get_index(row) + 2;
+    widget_reveal(row_at(self->lessons, MIN(later, self->course->lessons->len - 1)));
+    widget_reveal(GTK_WIDGET(row));
+}
+
+static void show_rows(ZpOutline *self, guint first, guint count) {
+    for (guint i = first; i < MIN(first + count, self->course->lessons->len); i++)
+        gtk_widget_show(row_at(self->lessons, i));
+}
+
+static gboolean show_more(GtkWidget *widget, G_GNUC_UNUSED GdkFrameClock *clock, G_GNUC_UNUSED void *data) {
+    ZpOutline *self = ZP_OUTLINE(widget);
+    show_rows(self, self->shown, ROWS_AT_ONCE);
+    reveal_selected(self);
+    self->shown += ROWS_AT_ONCE;
+    return self->shown < self->course->lessons->len;
+}
+
 ZpOutline *zp_outline_new(ZpSession *session) {
     ZpOutline *self = g_object_new(zp_outline_get_type(), NULL);
     const Course *course = self->course = zp_session_get_course(session);
@@ -121,16 +149,15 @@ ZpOutline *zp_outline_new(ZpSession *session) {
     gtk_widget_set_visible(GTK_WIDGET(self->games), course->games->len > 0);
     signal_follow(session, "progress-changed", refresh, self);
     refresh(self, session);
+    gtk_widget_add_tick_callback(GTK_WIDGET(self), show_more, NULL, NULL);
     return self;
 }
 
 void zp_outline_select(ZpOutline *self, const Lesson *lesson) {
-    GtkWidget *row = row_at(self->lessons, lesson->number - 1);
-    gtk_list_box_select_row(self->lessons, GTK_LIST_BOX_ROW(row));
-    /* With the lessons that come next. */
-    widget_reveal(
-        row_at(self->lessons, MIN(lesson->number + 1, (int)self->course->lessons->len - 1)));
-    widget_reveal(row);
+    show_rows(self, MAX(lesson->number - ROWS_AT_ONCE, 0), 2 * ROWS_AT_ONCE);
+    gtk_list_box_select_row(self->lessons,
+                            GTK_LIST_BOX_ROW(row_at(self->lessons, lesson->number - 1)));
+    reveal_selected(self);
 }
 
 static gboolean zp_outline_grab_focus(GtkWidget *widget) {
