@@ -72,11 +72,11 @@ const char *notes_value(const GPtrArray *notes, const char *key) {
 
 static void read_note(Reading *self, const Line *line) {
     Pool *pool = self->pool;
-    const char *comment = line->comment;
+    const char *comment = pool_replace(pool, "\\x{A0}", line->comment, " ");
     Span span = line->origin;
     Note *last = self->notes->len ? self->notes->pdata[self->notes->len - 1] : NULL;
     char *key = pool_match(pool, "^@(\\S*)", comment);
-    const char *value = key ? comment + 1 + strlen(key) : comment + 1 + (comment[1] == ' ');
+    const char *value = key ? comment + 1 + strlen(key) : comment + 1 + (comment[1] != '\0');
     if (key)
         value += strspn(value, " \t");
     if (key && !*key && last) {
@@ -166,7 +166,7 @@ static void read_file(Reading *self, const ProgramFile *file, int depth) {
     g_auto(GStrv) texts = g_strsplit(depth ? unguarded(self, text) : text, "\n", -1);
     for (int i = 0; texts[i] && self->lines->len <= MOST_LINES; i++) {
         Line *line = line_new(pool, texts[i], (Span){file->path, i + 1});
-        if (line->comment && pool_match(pool, "^(?:@|>(?: |$))", line->comment)) {
+        if (line->comment && pool_match(pool, "^(?:@|>(?:[ \\t\\x{A0}]|$))", line->comment)) {
             read_note(self, line);
             line = line_rewrite(pool, line, line->statement, NULL);
             if (!line_has_code(line))

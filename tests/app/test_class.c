@@ -151,6 +151,12 @@ static void test_moodle(const void *joint) {
     write_exercise("double", "A * 2", 4);
     assert_contains(CLASS("regrade").out, "from 1 / 4 to 1 / 5");
     CLASS("assignment", "Lab", "--exercise", "double", "--due", "2027-01-04 12:00", "--late", "10");
+    assert_contains(CLASS("report").err, "nothing says when they came: 2");
+    assert_contains(fill("Identificador,Nombre completo,Calificación,Calificación máxima,"
+                         "Última modificación (entrega)\n"
+                         "Participante 501,S,,10,\"martes, 5 de enero de 2027, 13:00\"\n",
+                         "--assignment", "Lab"),
+                    ",8.00,");
 #define WORKSHEET(first, second)                                                                   \
     "Identifier,Full name,Grade,Maximum Grade,Last modified (submission),Feedback comments\n"      \
     "Participant 501,Student One," first ",100.00,\"Tuesday, 5 January 2027, 1:00 PM\",\n"         \
@@ -304,6 +310,15 @@ static void test_by_hand(void) {
     assert_report("1 double=pass:4;2 double=pass:4 halve=error:0;");
 }
 
+static void test_names_within_names(void) {
+    set_up();
+    CLASS("roster", support_write(folder, "r.csv", "id,name\n3,Ann Lee\n1002,Bob\n4,Cy Wu\n"));
+    CLASS("import", ZIP(AT("s.zip"), "Ann Lee - lab 3.s", RIGHT, "lab3_1002.s", WRONG, "lab_3.s",
+                        WRONG, "1002 and Cy Wu.s", RIGHT));
+    assert_report("3 double=pass:4;1002 double=fail:1;4;? \"lab_3\" is not on the roster;"
+                  "? \"1002 and Cy Wu\" is not on the roster;");
+}
+
 static void test_assignments(void) {
     set_up();
     CLASS("import", ZIP(AT("s.zip"), "a_1_9_x.s", RIGHT, "b_LATE_2_9_x.s", RIGHT, "b_LATE_2_10_y.s",
@@ -441,6 +456,7 @@ int main(int count, char **arguments) {
     g_test_add_func("/class/other-courses", test_other_courses);
     g_test_add_func("/class/refusals", test_refusals);
     g_test_add_func("/class/by-hand", test_by_hand);
+    g_test_add_func("/class/names-within-names", test_names_within_names);
     g_test_add_func("/class/assignments", test_assignments);
     g_test_add_func("/class/rosters", test_rosters);
     g_test_add_func("/class/resuming", test_resuming);

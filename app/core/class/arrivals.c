@@ -7,6 +7,7 @@
 #include <glib/gstdio.h>
 
 enum { DOWNLOAD_LIMIT = 1 << 30, MOST_ZIP_DEPTH = 2, MOST_FILES_OF_ONE = 1000 };
+enum { LIMIT_OF_ONE = 4 * FILES_SIZE_LIMIT, SMALL_FILE = 1 << 20 };
 
 /* Each is matched at any depth. Group 1 is the name, 2 the id, 3 Canvas's flag and 4 the rest. */
 static const char moodle_pattern[] =
@@ -20,7 +21,8 @@ typedef struct {
     Arrivals *arrivals;
     const Identifier *identifier;
     GRegex *moodle, *canvas;
-    size_t room; /* for all that is unpacked */
+    size_t room;          /* for all that is unpacked */
+    GHashTable *unpacked; /* an LMS's id -> the bytes that its own zips have given */
 } Gathering;
 
 static const char *keep(Gathering *gathering, char *text) {
@@ -122,13 +124,39 @@ static void add(Gathering *gathering, Arrival arrival, const char *refusal) {
     g_array_append_val(gathering->arrivals->list, arrival);
 }
 
+/* Small files get their turn first, so that one student's huge ones cannot use up the room. */
+static GPtrArray *unpack(const Gathering *gathering, const Arrival *zip, const char *name,
+                         GError **error) {
+    size_t used = GPOINTER_TO_SIZE(g_hash_table_lookup(gathering->unpacked, zip->file.sender.id));
+    size_t room =
+        zip->file.sender.from_lms ? MIN(LIMIT_OF_ONE - used, gathering->room) : gathering->room;
+    GPtrArray *entries = zip_read(zip->bytes, name, SMALL_FILE, room, error);
+    g_autoptr(GPtrArray) again = NULL;
+    for (guint i = 0; entries && i < entries->len; i++) {
+        if (((ZipEntry *)entries->pdata[i])->bytes)
+            continue;
+        again = again ? again : zip_read(zip->bytes, name, FILES_SIZE_LIMIT, room, NULL);
+        if (!again || again->len != entries->len)
+            break;
+        void *refused = entries->pdata[i];
+        entries->pdata[i] = again->pdata[i];
+        again->pdata[i] = refused;
+    }
+    return entries;
+}
+
+static void count_unpacked(Gathering *gathering, const Sender *sender, size_t size) {
+    size_t used = GPOINTER_TO_SIZE(g_hash_table_lookup(gathering->unpacked, sender->id));
+    g_hash_table_insert(gathering->unpacked, (char *)sender->id,
+                        GSIZE_TO_POINTER(MIN(used + size, LIMIT_OF_ONE)));
+    gathering->room -= MIN(gathering->room, size);
+}
+
 /* A zip that is one student's stays theirs, whatever the files in it are called. */
 static void take_zip(Gathering *gathering, Arrival zip, int depth) {
     g_autoptr(GError) error = NULL;
     g_autofree char *base = g_path_get_basename(zip.file.path), *stem = file_stem(base);
-    size_t limit =
-        zip.file.sender.from_lms ? MIN(FILES_SIZE_LIMIT * 2, gathering->room) : gathering->room;
-    g_autoptr(GPtrArray) entries = zip_read(zip.bytes, base, FILES_SIZE_LIMIT, limit, &error);
+    g_autoptr(GPtrArray) entries = unpack(gathering, &zip, base, &error);
     if (!entries || !entries->len ||
         (zip.file.sender.from_lms && entries->len > MOST_FILES_OF_ONE)) {
         add(gathering, zip,
@@ -149,7 +177,8 @@ static void take_zip(Gathering *gathering, Arrival zip, int depth) {
             inner.file.handed_at = entry->modified * G_USEC_PER_SEC;
             inner.name += wrapper;
         }
-        gathering->room -= entry->bytes ? MIN(gathering->room, g_bytes_get_size(entry->bytes)) : 0;
+        if (entry->bytes)
+            count_unpacked(gathering, &zip.file.sender, g_bytes_get_size(entry->bytes));
         g_autofree char *folder = g_strndup(entry->path, wrapper ? wrapper - 1 : 0);
         take(gathering, inner, wrapper ? folder : stem, depth + 1);
     }
@@ -229,7 +258,8 @@ Arrivals *arrivals_gather(const char *const *paths, const char *book, const Iden
     *arrivals = (Arrivals){g_array_new(FALSE, FALSE, sizeof(Arrival)), g_string_chunk_new(4096)};
     g_autoptr(GRegex) moodle = g_regex_new(moodle_pattern, 0, 0, NULL);
     g_autoptr(GRegex) canvas = g_regex_new(canvas_pattern, 0, 0, NULL);
-    Gathering gathering = {arrivals, identifier, moodle, canvas, DOWNLOAD_LIMIT};
+    g_autoptr(GHashTable) unpacked = g_hash_table_new(g_str_hash, g_str_equal);
+    Gathering gathering = {arrivals, identifier, moodle, canvas, DOWNLOAD_LIMIT, unpacked};
     for (; *paths; paths++)
         take_path(&gathering, *paths, book);
     return arrivals;

@@ -50,6 +50,8 @@ static const char *find_sender(Class *class, const FileRecord *file, bool has_ro
         return _("nothing says whose it is");
     bool ambiguous = false;
     *student = people_find(class->people, sender, &ambiguous);
+    if (!*student && has_roster && !ambiguous && !*sender->id)
+        *student = people_find_within(class->people, sender->name);
     if (!*student && (sender->from_lms || (!has_roster && (*sender->id || !ambiguous))))
         *student = people_add(class->people, sender);
     if (*student && !people_doubt(class->people, *student, sender))
@@ -127,6 +129,20 @@ static void place_answers(Class *class, GHashTable *owners, GHashTable *used) {
     }
 }
 
+static int extras_last(const void *one, const void *other) {
+    return ((const Unplaced *)one)->is_extra - ((const Unplaced *)other)->is_extra;
+}
+
+static void sort_unplaced(Class *class) {
+    for (guint i = 0; i < class->unplaced->len; i++) {
+        Unplaced *unplaced = &g_array_index(class->unplaced, Unplaced, i);
+        const Student *student = people_find(class->people, &unplaced->file->sender, &(bool){0});
+        unplaced->is_extra =
+            unplaced->file->reason && student && g_hash_table_size(student->answers);
+    }
+    g_array_sort(class->unplaced, extras_last);
+}
+
 static void place_remarks(Class *class, GHashTable *used) {
     for (guint i = 0; i < class->records->remarks->len; i++) {
         Remark *remark = &g_array_index(class->records->remarks, Remark, i);
@@ -179,6 +195,7 @@ static Class *class_read(Opened *opened, const GArray *roster, GError **error) {
     g_autoptr(GHashTable) owners = place_files(class, records->roster->len);
     g_autoptr(GHashTable) used = g_hash_table_new(g_str_hash, g_str_equal);
     place_answers(class, owners, used);
+    sort_unplaced(class);
     place_remarks(class, used);
     list_exercises(class, used);
     class->students = people_sort(class->people);

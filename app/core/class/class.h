@@ -26,6 +26,7 @@ typedef struct {
 typedef struct {
     const FileRecord *file;
     const char *reason;
+    bool is_extra; /* its sender has answers in other files, as with a Makefile */
 } Unplaced;
 
 typedef struct {
@@ -36,7 +37,7 @@ typedef struct {
     struct People *people;
     GPtrArray *students;  /* Student, by name */
     GPtrArray *exercises; /* the ids of those answered or assigned, in the course's order */
-    GArray *unplaced;     /* Unplaced */
+    GArray *unplaced;     /* Unplaced; the extra ones last */
     GHashTable *files;    /* number -> FileRecord */
     GHashTable *full;     /* the set of AnswerRecords with full marks, one for a file's exercise */
     int waiting;          /* answers that are not graded yet, and could count */

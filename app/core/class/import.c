@@ -110,6 +110,8 @@ static const char *why_not_source(const Import *import, const Arrival *arrival) 
         return _("it is empty");
     if (g_regex_match(import->document, arrival->name, 0, NULL))
         return _("it is a document or an online text entry, not a source file");
+    if (g_regex_match_simple("\\.(7z|rar|tar|t?gz|bz2|xz)$", arrival->name, G_REGEX_CASELESS, 0))
+        return _("it is an archive, but not a zip; unpack it, and import its files");
     if (memchr(data, '\0', size))
         return _("it is not a text file in UTF-8");
     return size > SOURCE_LIMIT ? _("it is larger than the limit of 1 MiB for a source file") : NULL;

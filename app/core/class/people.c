@@ -1,5 +1,8 @@
 #include "app/core/class/people.h"
 
+/* Less than this, such as the 3 of "lab_3", says too little. */
+enum { SHORTEST_PART = 4, LONGEST_NAME = 200 };
+
 struct People {
     GPtrArray *students;
     GHashTable *ids;  /* as they are spelled, since an LMS's may differ only in case */
@@ -108,6 +111,24 @@ Student *people_find(const People *people, const Sender *sender, bool *ambiguous
     /* Off the roster, another id under the same name is another student. */
     bool other_id = student && !student->on_roster && *sender->id && sender->id != sender->name;
     return other_id ? NULL : student;
+}
+
+Student *people_find_within(const People *people, const char *name) {
+    Student *found = NULL;
+    for (const char *at = name; (at = strpbrk(at, " _-.")) && at - name < LONGEST_NAME; at++) {
+        g_autofree char *start = g_strndup(name, at - name);
+        const char *parts[] = {start, at + 1};
+        for (size_t i = 0; i < G_N_ELEMENTS(parts); i++) {
+            bool ambiguous = false;
+            Student *student = strlen(parts[i]) < SHORTEST_PART
+                                   ? NULL
+                                   : people_find(people, &(Sender){"", parts[i]}, &ambiguous);
+            if (ambiguous || (student && found && student != found))
+                return NULL;
+            found = student ? student : found;
+        }
+    }
+    return found;
 }
 
 /* An id that a roster or the LMS vouches for outweighs a name that nobody goes by. */

@@ -14,6 +14,10 @@ void people_enrol(People *people, const RosterRecord *row);
 /* NULL when there is none. `*ambiguous` is set when that is because several have the name. */
 Student *people_find(const People *people, const Sender *sender, bool *ambiguous);
 
+/* The one student whose id or name starts or ends a file's name, as in "Ann Lee - lab 3"; or NULL.
+ */
+Student *people_find_within(const People *people, const char *name);
+
 /* Whether the sender's id is the student's but its name is not, as when an id is mistyped. */
 bool people_doubt(const People *people, const Student *student, const Sender *sender);
 

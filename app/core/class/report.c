@@ -1,6 +1,6 @@
 #include "app/core/class/report.h"
 
-#include "app/core/class/sheet.h"
+#include "app/core/class/changes.h"
 
 #include <glib/gi18n-lib.h>
 #include <math.h>
@@ -133,6 +133,29 @@ static void warn(GString *text, const char *format, int count) {
     }
 }
 
+static bool has_late_penalty(const Class *class, const char *exercise) {
+    for (guint i = 0; i < class->records->assignments->len; i++) {
+        const Assignment *assignment = &g_array_index(class->records->assignments, Assignment, i);
+        if (assignment->due && assignment->late_percent > 0 &&
+            parts_have(assignment->parts, exercise))
+            return true;
+    }
+    return false;
+}
+
+/* Moodle's zip has no times. */
+static int count_undated(const Class *class) {
+    g_autoptr(GHashTable) files = g_hash_table_new(NULL, NULL);
+    for (guint i = 0; i < class->records->answers->len; i++) {
+        const AnswerRecord *answer = &g_array_index(class->records->answers, AnswerRecord, i);
+        const FileRecord *file = class_file_of(class, answer);
+        if (file->sender.from_lms && !file->dismissed && file->timing == TIMING_UNSAID &&
+            !class_handed_at(class, file) && has_late_penalty(class, answer->exercise))
+            g_hash_table_add(files, (void *)file);
+    }
+    return (int)g_hash_table_size(files);
+}
+
 char *class_warnings(const Class *class) {
     GString *text = g_string_new(NULL);
     int strangers = 0;
@@ -141,6 +164,10 @@ char *class_warnings(const Class *class) {
     warn(text, _("Answers that are not graded yet: %d. Import again, or regrade."), class->waiting);
     warn(text, _("Answers that were graded under another contract: %d. Regrade them."),
          class->stale);
+    warn(
+        text,
+        _("Files that count as on time because nothing says when they came: %d. Read the grading worksheet, in English or Spanish."),
+        count_undated(class));
     warn(text, _("Files that count for nobody: %d."), (int)class->unplaced->len);
     warn(text, _("Students who are not on the roster: %d."), strangers);
     return g_string_free(text, FALSE);

@@ -73,7 +73,8 @@ static int read_header(const Sheet *sheet, int row, RosterColumns columns, Layou
         named_column(sheet, row, columns.name, name_titles),
         columns.name ? -1 : roster_column(sheet, row, given_titles),
         columns.name ? -1 : roster_column(sheet, row, family_titles),
-        roster_column(sheet, row, "lastmodifiedsubmission"),
+        roster_column(sheet, row,
+                      "lastmodifiedsubmission ultimamodificacionentrega ultimamodificacionenvio"),
     };
     if ((columns.id && layout->id < 0) || (columns.name && layout->name < 0))
         return 0;
@@ -132,12 +133,15 @@ static const char *name_text(Roster *roster, int row, const Layout *layout) {
                                              sheet_text(sheet, row, layout->family), NULL)));
 }
 
-/* "Monday, 4 January 2027, 9:00 AM", or with a 24-hour clock; 0 for any other wording. */
+/* "Monday, 4 January 2027, 9:00 AM" or "lunes, 4 de enero de 2027, 09:00"; 0 for other wordings. */
 static int64_t submission_time(const char *text) {
-    static const char months[] = "janfebmaraprmayjunjulaugsepoctnovdec";
+    static const char months[] = "jan feb mar apr may jun jul aug sep oct nov dec "
+                                 "ene feb mar abr may jun jul ago sep oct nov dic";
+    if (!*text)
+        return 0;
     g_autofree char *lowered = g_ascii_strdown(text, -1);
     g_auto(GStrv) part = g_regex_split_simple(
-        "(?|(\\d{1,2}) ([a-z]{3})[a-z]* ()|()([a-z]{3})[a-z]* (\\d{1,2}), )(\\d{4}), "
+        "(?|(\\d{1,2}) (?:de )?([a-z]{3})[a-z]* (?:de )?()|()([a-z]{3})[a-z]* (\\d{1,2}), )(\\d{4}), "
         "(\\d{1,2}):(\\d\\d)\\W*([ap]?)",
         lowered, 0, 0);
     const char *month = g_strv_length(part) >= 8 ? strstr(months, part[2]) : NULL;
@@ -147,7 +151,7 @@ static int64_t submission_time(const char *text) {
     for (int i = 1; i < 7; i++)
         number[i] = (int)g_ascii_strtoll(part[i], NULL, 10);
     int hour = *part[7] ? number[5] % 12 + 12 * (*part[7] == 'p') : number[5];
-    g_autoptr(GDateTime) time = g_date_time_new_local(number[4], (int)(month - months) / 3 + 1,
+    g_autoptr(GDateTime) time = g_date_time_new_local(number[4], (int)(month - months) / 4 % 12 + 1,
                                                       number[1] + number[3], hour, number[6], 0);
     return time ? g_date_time_to_unix(time) * G_USEC_PER_SEC : 0;
 }
