@@ -1,5 +1,5 @@
-/* Apart from files.c, so that a program which does not call this loads no GIO. */
-#include "content/files.h"
+/* Apart from disk.c, so that a program which does not call this loads no GIO. */
+#include "content/disk.h"
 
 #include <gio/gio.h>
 

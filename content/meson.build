@@ -14,6 +14,7 @@ content_dep = declare_dependency(
     'block_screen.c',
     'claims.c',
     'course.c',
+    'disk.c',
     'exercise.c',
     'exercise_grade.c',
     'file_write.c',

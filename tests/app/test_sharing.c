@@ -114,7 +114,7 @@ static void test_a_pack_cannot_reach_outside(void) {
         g_assert_cmpint(outcome.status, !=, 0);
         assert_contains(outcome.err, messages[i]);
     }
-    assert_contains(CLI("list", "--course", outside).err, "is not a whole zip file");
+    assert_contains(CLI("list", "--course", outside).err, "is not a course: give a .zpcourse file");
 }
 
 static void test_the_site_in_a_browser(void) {
