@@ -12,6 +12,12 @@ static bool write_new_file(const char *path, const char *text, GError **error) {
            g_output_stream_close(out, NULL, error);
 }
 
+static void append_quoted(GString *words, const char *option, const char *value) {
+    g_autofree char *quoted = value ? g_shell_quote(value) : NULL;
+    if (quoted)
+        g_string_append_printf(words, "%s%s", option, quoted);
+}
+
 Status command_start(Invocation *invocation) {
     g_autofree char *path = NULL;
     const GOptionEntry options[] = {
@@ -36,8 +42,12 @@ Status command_start(Invocation *invocation) {
         return g_error_matches(error, G_IO_ERROR, G_IO_ERROR_EXISTS)
                    ? cli_trouble(_("%s already exists, and was left as it is"), path)
                    : cli_error(error);
-    g_autofree char *quoted = g_shell_quote(path);
+    g_autoptr(GString) words = g_string_new(NULL);
+    append_quoted(words, "", path);
+    append_quoted(words, " --course ", invocation->setup.course);
+    append_quoted(words, " --data-dir ", invocation->setup.data_dir);
+    append_quoted(words, " --profile ", invocation->setup.profile);
     printf("%s\n%s\n\n", exercise->title, exercise->task);
-    printf(_("Edit %s, then run: zeropage-cli check %s %s\n"), path, exercise->id, quoted);
+    printf(_("Edit %s, then run: zeropage-cli check %s %s\n"), path, exercise->id, words->str);
     return STATUS_SUCCESS;
 }

@@ -95,6 +95,9 @@ static void test_slips_get_advice(void) {
     assert_contains(CLI("check", solution(), "add-sat").err, "is a file");
     assert_contains(CLI("profile", "merge", support_path(data, "none"), "--data-dir", data).err,
                     "No such file");
+    assert_contains(
+        CLI("start", "add-sat", "-o", support_path(data, "a.s"), "--profile", "A B").out,
+        "a.s' --profile 'A B'\n");
     const char *family = CLI("profile").err;
     assert_contains(family, "profile merge");
     g_assert_null(strstr(family, "class"));
