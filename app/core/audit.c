@@ -3,6 +3,7 @@
 #include "app/core/verdict_json.h"
 #include "app/core/verdict_text.h"
 #include "content/html.h"
+#include "engine/base/text.h"
 #include "engine/check/mutation.h"
 
 #include <glib/gi18n-lib.h>
@@ -201,6 +202,21 @@ static void append_mutants(GString *html, const GPtrArray *mutants) {
     append_list(html, _("Mutants"), lines, "<li>%s</li>\n");
 }
 
+/* The lines that the rest of the page speaks of. */
+static void append_source(GString *html, const Verdict *verdict) {
+    const Program *program = verdict->program;
+    for (size_t i = 0; program && i < program->file_count; i++) {
+        g_autofree char *hash =
+            g_compute_checksum_for_bytes(G_CHECKSUM_SHA256, program->files[i].bytes);
+        if (g_strcmp0(hash, verdict->source_hash) != 0)
+            continue;
+        g_autofree char *source = text_from_bytes(program->files[i].bytes);
+        html_append(html, "<h2>%s</h2>\n", _("Source"));
+        html_append_code(html, source, -1);
+        return;
+    }
+}
+
 static void append_identity(GString *html, const Exercise *exercise, const Verdict *verdict) {
     const char *const rows[][2] = {
         {_("Exercise"), exercise->id},
@@ -233,6 +249,7 @@ char *audit_page(const Exercise *exercise, const Verdict *verdict, const GPtrArr
     if (mutants)
         append_mutants(html, mutants);
     append_list(html, _("Not checked"), verdict->unchecked, "<li>%s</li>\n");
+    append_source(html, verdict);
     append_identity(html, exercise, verdict);
     g_string_append(html, "</main>\n");
     return html_page(title, html->str);

@@ -1,5 +1,6 @@
 #include "content/generate/call.h"
 
+#include "content/generate/words.h"
 #include "content/snippet.h"
 
 #include <glib/gi18n-lib.h>
@@ -142,7 +143,7 @@ const Call *call_whole(const Routine *routine, const Case *which, int pattern) {
     const Call *call = call_new(routine, which);
     int input = routine_pattern(routine);
     if (call && !call->is_whole && input >= 0 &&
-        input_index(&contract_inputs(routine->contract, 0, &(size_t){0})[input], pattern) >= 0) {
+        input_index(routine_input(routine, input), pattern) >= 0) {
         Case plain = *which;
         plain.values[input] = pattern;
         call = call_new(routine, &plain);

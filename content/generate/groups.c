@@ -69,7 +69,7 @@ static uint32_t all_outputs(const Routine *routine) {
 /* Whether the few cases on which a routine goes wrong are likelier where the condition fails. */
 static bool is_common(const Routine *routine, const CaseGroup *group) {
     const Condition *condition = &group->condition;
-    const Input *input = &contract_inputs(routine->contract, 0, &(size_t){0})[condition->x];
+    const Input *input = routine_input(routine, condition->x);
     if (condition->kind == CONDITION_AT_MOST)
         return condition->value - input->low >= input->high - condition->value;
     return condition->kind == CONDITION_SUM || condition->kind == CONDITION_LOW_SUM;
@@ -155,7 +155,7 @@ static bool find_example(const Routine *routine, CaseGroup *group) {
 /* What is true of the 6502 and bears on such a condition. It tells nothing of the solution. */
 static const char *hint_for(const Routine *routine, const Condition *condition) {
     Pool *pool = routine->pool;
-    const Variable *variable = routine_input(routine, condition->x);
+    const Variable *variable = routine_input(routine, condition->x)->variable;
     switch (condition->kind) {
     case CONDITION_AT_MOST:
         return pool_print(

@@ -1,5 +1,6 @@
 /* The exercise in which a student predicts what some calls leave. */
 #include "content/generate/call.h"
+#include "content/generate/words.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -41,7 +42,7 @@ static Case draw_case(const Routine *routine, int draw) {
     const Boundary *boundary = &g_array_index(boundaries, Boundary, roll(routine, boundaries->len));
     int side = roll(routine, 2);
     Case which = boundary->cases[side];
-    const Input *input = &contract_inputs(routine->contract, 0, &(size_t){0})[boundary->input];
+    const Input *input = routine_input(routine, boundary->input);
     int32_t moved = which.values[boundary->input] + (side ? 1 : -1) * (1 + roll(routine, 2));
     if (input_index(input, moved) >= 0)
         which.values[boundary->input] = moved;

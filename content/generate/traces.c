@@ -141,7 +141,7 @@ static void append_boundary(const Routine *routine, GString *text, const Boundar
     const Call *calls[] = {call_new(routine, &boundary->cases[0]),
                            call_new(routine, &boundary->cases[1])};
     const Replay *runs[] = {calls[0]->replay, calls[1]->replay};
-    const Variable *input = routine_input(routine, boundary->input);
+    const Variable *input = routine_input(routine, boundary->input)->variable;
     const char *names[2], *code = code_of(routine, replay_step(runs[0], boundary->step));
     for (int side = 0; side < 2; side++)
         names[side] =

@@ -75,8 +75,8 @@ const char *words_list(Pool *pool, const GPtrArray *items) {
     return text;
 }
 
-const Variable *routine_input(const Routine *routine, int index) {
-    return contract_inputs(routine->contract, 0, &(size_t){0})[index].variable;
+const Input *routine_input(const Routine *routine, int index) {
+    return &contract_inputs(routine->contract, 0, &(size_t){0})[index];
 }
 
 GPtrArray *routine_kept(const Routine *routine) {
@@ -99,10 +99,11 @@ static const char *bit_words(Pool *pool, const Variable *variable, const Conditi
 
 const char *condition_words(const Routine *routine, const Condition *condition, const char *quote) {
     Pool *pool = routine->pool;
-    const Variable *variable = routine_input(routine, condition->x);
+    const Input *input = routine_input(routine, condition->x);
+    const Variable *variable = input->variable;
     const char *x = pool_print(pool, "%s%s%s", quote, variable->name, quote);
-    const char *y =
-        pool_print(pool, "%s%s%s", quote, routine_input(routine, condition->y)->name, quote);
+    const char *y = pool_print(pool, "%s%s%s", quote,
+                               routine_input(routine, condition->y)->variable->name, quote);
     bool no = condition->negated;
     int value = condition->value;
     if (condition_is_on_pattern(routine, condition)) {
@@ -117,8 +118,11 @@ const char *condition_words(const Routine *routine, const Condition *condition, 
         return pool_print(pool, no ? _("%s is not %s") : _("%s is %s"), x,
                           pool_take(pool, variable_format(variable, value)));
     case CONDITION_AT_MOST:
-        return pool_print(pool, no ? _("%s is %s or more") : _("%s is %s or less"), x,
-                          pool_take(pool, variable_format(variable, value + no)));
+        return pool_print(pool,
+                          value + no == (no ? input->high : input->low) ? _("%s is %s")
+                          : no                                          ? _("%s is %s or more")
+                                                                        : _("%s is %s or less"),
+                          x, pool_take(pool, variable_format(variable, value + no)));
     case CONDITION_BIT: return bit_words(pool, variable, condition, x);
     case CONDITION_LOW_EQUAL:
         return pool_print(
@@ -145,8 +149,8 @@ const char *condition_words(const Routine *routine, const Condition *condition, 
 
 const char *condition_formula(const Routine *routine, const Condition *condition) {
     Pool *pool = routine->pool;
-    const char *x = routine_input(routine, condition->x)->name;
-    const char *y = routine_input(routine, condition->y)->name;
+    const char *x = routine_input(routine, condition->x)->variable->name;
+    const char *y = routine_input(routine, condition->y)->variable->name;
     bool no = condition->negated;
     const char *equal = no ? "<>" : "=", *at_most = no ? ">" : "<=", *less = no ? ">=" : "<";
     int value = condition->value;

@@ -20,8 +20,8 @@ const char *words_list(Pool *pool, const GPtrArray *items);
 const char *condition_words(const Routine *routine, const Condition *condition, const char *quote);
 const char *condition_formula(const Routine *routine, const Condition *condition);
 
-/* The variable of a swept input. */
-const Variable *routine_input(const Routine *routine, int index);
+/* A swept input, by its index in a Case. */
+const Input *routine_input(const Routine *routine, int index);
 
 /* The names of the registers and flags that must come back unchanged. */
 GPtrArray *routine_kept(const Routine *routine);

@@ -96,6 +96,10 @@ typedef struct {
  * late penalty. */
 Mark class_mark(const Class *class, const Student *student, const char *target);
 
+/* The mark of the answer that counts for a part of an assignment, before its late penalty. */
+Mark class_part_mark(const Class *class, const Student *student, const Assignment *assignment,
+                     const AssignmentPart *part);
+
 /* "7.5 / 10", or "" for no mark. The caller frees it. */
 char *mark_text(const Mark *mark);
 

@@ -14,6 +14,11 @@ char *lateness_text(const Mark *mark) {
                            mark->days_late, penalty);
 }
 
+static const char *title_of(const Class *class, const char *id) {
+    const Exercise *exercise = course_exercise(class->course, id);
+    return exercise ? exercise->title : id;
+}
+
 static void append_heading(GString *html, const Student *student, const char *target,
                            const char *title, const Mark *mark) {
     g_autofree char *text = mark->exists ? mark_text(mark) : g_strdup(_("no answer"));
@@ -37,10 +42,10 @@ static void append_assignment(GString *html, const Class *class, const Student *
                 _("Weight"), _("Mark"));
     for (guint i = 0; i < assignment->parts->len; i++) {
         const AssignmentPart *part = &g_array_index(assignment->parts, AssignmentPart, i);
-        Mark mark = class_mark(class, student, part->exercise);
+        Mark mark = class_part_mark(class, student, assignment, part);
         g_autofree char *weight = points_text(part->weight), *text = mark_text(&mark);
-        html_append(html, "<tr><td>%s</td><td>%s</td><td>%s</td></tr>\n", part->exercise, weight,
-                    mark.exists ? text : _("no answer"));
+        html_append(html, "<tr><td>%s</td><td>%s</td><td>%s</td></tr>\n",
+                    title_of(class, part->exercise), weight, mark.exists ? text : _("no answer"));
     }
     g_string_append(html, "</table>\n");
 }
@@ -99,10 +104,9 @@ static char *page_of(const Class *class, const Student *student, GError **error)
                           &g_array_index(class->records->assignments, Assignment, i));
     for (guint i = 0; i < class->exercises->len; i++) {
         const char *id = class->exercises->pdata[i];
-        const Exercise *exercise = course_exercise(class->course, id);
         Mark mark = class_mark(class, student, id);
         if (mark.exists || has_remark_on(student, id))
-            append_heading(html, student, id, exercise ? exercise->title : id, &mark);
+            append_heading(html, student, id, title_of(class, id), &mark);
         if (mark.answer && !append_answer(html, class, mark.answer, error))
             return NULL;
     }

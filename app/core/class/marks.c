@@ -66,6 +66,13 @@ static Mark exercise_mark(const Class *class, const Student *student, const char
     return best;
 }
 
+Mark class_part_mark(const Class *class, const Student *student, const Assignment *assignment,
+                     const AssignmentPart *part) {
+    Mark mark = exercise_mark(class, student, part->exercise, assignment);
+    mark.score += mark.late_penalty;
+    return mark;
+}
+
 Mark class_mark(const Class *class, const Student *student, const char *target) {
     const Assignment *assignment = class_assignment(class, target);
     if (!assignment)

@@ -141,7 +141,7 @@ static void show_parts(ZpClassWindow *self) {
     g_autoptr(GString) text = g_string_new(NULL);
     for (guint i = 0; assignment && i < assignment->parts->len; i++) {
         const AssignmentPart *part = &g_array_index(assignment->parts, AssignmentPart, i);
-        Mark mark = class_mark(self->class, self->student, part->exercise);
+        Mark mark = class_part_mark(self->class, self->student, assignment, part);
         g_autofree char *score = mark_text(&mark), *weight = points_text(part->weight);
         g_string_append_printf(text, _("%s, with a weight of %s: %s\n"), part->exercise, weight,
                                mark.exists ? score : _("no answer"));

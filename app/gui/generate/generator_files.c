@@ -14,7 +14,7 @@ typedef struct {
     char *path;
     GBytes *text;
     GBytes *expected; /* what the file must still hold for it to be replaced, or NULL */
-    Attempt *attempt;
+    Generating *generating;
     bool replace, done;
     Diagnostics *diagnostics;
     GError *error;
@@ -32,7 +32,7 @@ static void errand_free(void *data) {
     g_free(errand->path);
     g_bytes_unref(errand->text);
     g_bytes_unref(errand->expected);
-    g_clear_pointer(&errand->attempt, attempt_unref);
+    g_clear_pointer(&errand->generating, generating_unref);
     g_ptr_array_unref(errand->diagnostics);
     g_clear_error(&errand->error);
     g_free(errand);
@@ -145,10 +145,10 @@ static bool holds_other_things(const char *folder) {
 static void write_work(void *data) {
     Errand *errand = data;
     if (holds_other_things(errand->path)) {
-        g_autofree char *parent = errand->path, *name = file_stem(errand->attempt->path);
+        g_autofree char *parent = errand->path, *name = file_stem(errand->generating->path);
         errand->path = g_strconcat(parent, "/", name, "-course", NULL);
     }
-    errand->done = generated_write(errand->attempt->generated, errand->path, errand->replace,
+    errand->done = generated_write(errand->generating->generated, errand->path, errand->replace,
                                    errand->diagnostics, &errand->error);
 }
 
@@ -180,7 +180,7 @@ static void write_course(ZpGeneratorWindow *self, bool replace) {
     if (!self->latest || !self->latest->generated)
         return;
     Errand *errand = errand_new(self->setup.course);
-    errand->attempt = g_atomic_rc_box_acquire(self->latest);
+    errand->generating = g_atomic_rc_box_acquire(self->latest);
     errand->replace = replace;
     job_start(LANE_DISK, &kind, self, errand);
 }

@@ -16,9 +16,9 @@ typedef struct {
     Program *program;     /* of the text, for the editor; may be NULL */
     Generated *generated; /* NULL where it was refused */
     GPtrArray *previews;
-} Attempt;
+} Generating;
 
-void attempt_unref(Attempt *attempt);
+void generating_unref(Generating *generating);
 
 struct _ZpGeneratorWindow {
     AdwApplicationWindow parent_instance;
@@ -30,8 +30,8 @@ struct _ZpGeneratorWindow {
     GtkSpinner *spinner;
     ZpPreview *preview;
 
-    Setup setup;     /* its course is the folder last written */
-    Attempt *latest; /* NULL between an edit and the run that follows it */
+    Setup setup;        /* its course is the folder last written */
+    Generating *latest; /* NULL between an edit and the run that follows it */
     guint pause;
     char *path;     /* of the source; NULL for the sample */
     GBytes *stored; /* the file, as it was last read or written */

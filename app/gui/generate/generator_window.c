@@ -13,40 +13,40 @@ enum { PAUSE_MILLISECONDS = 350, PROBLEMS_HEIGHT = 150 };
 
 G_DEFINE_FINAL_TYPE(ZpGeneratorWindow, zp_generator_window, ADW_TYPE_APPLICATION_WINDOW)
 
-static void attempt_clear(void *data) {
-    Attempt *attempt = data;
-    g_free(attempt->path);
-    g_free(attempt->routine);
-    g_free(attempt->seed);
-    g_strfreev(attempt->ranges);
-    g_bytes_unref(attempt->text);
-    g_ptr_array_unref(attempt->diagnostics);
-    g_clear_pointer(&attempt->program, program_unref);
-    g_clear_pointer(&attempt->generated, generated_free);
-    g_clear_pointer(&attempt->previews, g_ptr_array_unref);
+static void generating_clear(void *data) {
+    Generating *generating = data;
+    g_free(generating->path);
+    g_free(generating->routine);
+    g_free(generating->seed);
+    g_strfreev(generating->ranges);
+    g_bytes_unref(generating->text);
+    g_ptr_array_unref(generating->diagnostics);
+    g_clear_pointer(&generating->program, program_unref);
+    g_clear_pointer(&generating->generated, generated_free);
+    g_clear_pointer(&generating->previews, g_ptr_array_unref);
 }
 
-void attempt_unref(Attempt *attempt) {
-    g_atomic_rc_box_release_full(attempt, attempt_clear);
+void generating_unref(Generating *generating) {
+    g_atomic_rc_box_release_full(generating, generating_clear);
 }
 
-static void attempt_work(void *data) {
-    Attempt *attempt = data;
+static void generating_work(void *data) {
+    Generating *generating = data;
     g_autoptr(Files) files = files_new_unconfined();
     GenerateOptions options = {
-        .source = {attempt->path, attempt->text},
+        .source = {generating->path, generating->text},
         .reader = files_reader(files),
-        .routine = *attempt->routine ? attempt->routine : NULL,
-        .inputs = (const char *const *)attempt->ranges,
-        .seed = attempt->seed,
-        .cancel = &attempt->cancel,
+        .routine = *generating->routine ? generating->routine : NULL,
+        .inputs = (const char *const *)generating->ranges,
+        .seed = generating->seed,
+        .cancel = &generating->cancel,
     };
     g_autoptr(Diagnostics) ignored = diagnostics_new();
-    attempt->program =
+    generating->program =
         asm_build(&(AsmOptions){(AsmSource[]){options.source, {0}}, options.reader}, ignored);
-    attempt->generated = generation_run(&options, attempt->diagnostics);
-    if (attempt->generated)
-        attempt->previews = generation_preview(attempt->generated);
+    generating->generated = generation_run(&options, generating->diagnostics);
+    if (generating->generated)
+        generating->previews = generation_preview(generating->generated);
 }
 
 static void show_status(ZpGeneratorWindow *self, const char *text, bool busy, bool ready) {
@@ -55,62 +55,63 @@ static void show_status(ZpGeneratorWindow *self, const char *text, bool busy, bo
     gtk_widget_action_set_enabled(GTK_WIDGET(self), "generator.create", ready);
 }
 
-static void attempt_done(void *owner, void *data) {
+static void generating_done(void *owner, void *data) {
     ZpGeneratorWindow *self = owner;
-    Attempt *attempt = data;
-    if (attempt != self->latest)
+    Generating *generating = data;
+    if (generating != self->latest)
         return;
-    zp_editor_set_program(self->editor, attempt->program);
-    zp_editor_set_diagnostics(self->editor, attempt->diagnostics);
-    zp_diagnostic_list_show(self->problems, attempt->diagnostics, attempt->path);
+    zp_editor_set_program(self->editor, generating->program);
+    zp_editor_set_diagnostics(self->editor, generating->diagnostics);
+    zp_diagnostic_list_show(self->problems, generating->diagnostics, generating->path);
     /* GTK would leave room for the messages as if none of them wrapped. */
     gtk_widget_set_size_request(
         gtk_widget_get_ancestor(GTK_WIDGET(self->problems), GTK_TYPE_SCROLLED_WINDOW), -1,
-        attempt->diagnostics->len ? PROBLEMS_HEIGHT : -1);
-    gtk_widget_set_opacity(GTK_WIDGET(self->preview), attempt->generated ? 1 : 0.5);
-    if (!attempt->generated) {
+        generating->diagnostics->len ? PROBLEMS_HEIGHT : -1);
+    gtk_widget_set_opacity(GTK_WIDGET(self->preview), generating->generated ? 1 : 0.5);
+    if (!generating->generated) {
         show_status(self, _("This source makes no lesson yet. The preview is out of date."), false,
                     false);
         return;
     }
-    guint count = attempt->previews->len;
+    guint count = generating->previews->len;
     g_autofree char *text = g_strdup_printf(
         g_dngettext(GETTEXT_PACKAGE, "%u lesson is ready.", "%u lessons are ready.", count), count);
     show_status(self, text, false, true);
-    zp_preview_show(self->preview, g_steal_pointer(&attempt->previews));
+    zp_preview_show(self->preview, g_steal_pointer(&generating->previews));
 }
 
 static char *entry_text(GtkEditable *entry) {
     return g_strstrip(g_strdup(gtk_editable_get_text(entry)));
 }
 
-static gboolean start_attempt(void *data) {
-    static const JobKind kind = {attempt_work, attempt_done, (GDestroyNotify)attempt_unref};
+static gboolean start_generating(void *data) {
+    static const JobKind kind = {generating_work, generating_done,
+                                 (GDestroyNotify)generating_unref};
     ZpGeneratorWindow *self = data;
     g_autofree char *text = zp_editor_dup_text(self->editor), *ranges = entry_text(self->ranges);
-    Attempt *attempt = self->latest = g_atomic_rc_box_new0(Attempt);
-    attempt->path = g_strdup(zp_editor_get_path(self->editor));
-    attempt->routine = entry_text(self->routine);
-    attempt->seed = entry_text(self->seed);
-    attempt->ranges = g_regex_split_simple("[\\s,;]+(?=\\w+\\s*=)", ranges, 0, 0);
-    attempt->text = text_to_bytes(text);
-    attempt->diagnostics = diagnostics_new();
-    job_start(LANE_ENGINE, &kind, self, g_atomic_rc_box_acquire(attempt));
+    Generating *generating = self->latest = g_atomic_rc_box_new0(Generating);
+    generating->path = g_strdup(zp_editor_get_path(self->editor));
+    generating->routine = entry_text(self->routine);
+    generating->seed = entry_text(self->seed);
+    generating->ranges = g_regex_split_simple("[\\s,;]+(?=\\w+\\s*=)", ranges, 0, 0);
+    generating->text = text_to_bytes(text);
+    generating->diagnostics = diagnostics_new();
+    job_start(LANE_ENGINE, &kind, self, g_atomic_rc_box_acquire(generating));
     self->pause = 0;
     return G_SOURCE_REMOVE;
 }
 
-static void stop_attempt(ZpGeneratorWindow *self) {
+static void stop_generating(ZpGeneratorWindow *self) {
     g_clear_handle_id(&self->pause, g_source_remove);
     if (self->latest)
         atomic_store(&self->latest->cancel, true);
-    g_clear_pointer(&self->latest, attempt_unref);
+    g_clear_pointer(&self->latest, generating_unref);
 }
 
 static void on_changed(ZpGeneratorWindow *self) {
-    stop_attempt(self);
+    stop_generating(self);
     show_status(self, _("Running the routine…"), true, false);
-    self->pause = g_timeout_add(PAUSE_MILLISECONDS, start_attempt, self);
+    self->pause = g_timeout_add(PAUSE_MILLISECONDS, start_generating, self);
 }
 
 static void show_heading(ZpGeneratorWindow *self) {
@@ -168,7 +169,7 @@ void zp_generator_window_present(GtkApplication *application, const Setup *setup
 
 static void zp_generator_window_dispose(GObject *object) {
     ZpGeneratorWindow *self = ZP_GENERATOR_WINDOW(object);
-    stop_attempt(self);
+    stop_generating(self);
     G_OBJECT_CLASS(zp_generator_window_parent_class)->dispose(object);
 }
 
