@@ -19,6 +19,7 @@ core_dep = declare_dependency(
     'project_export.c',
     'project_file.c',
     'project_guess.c',
+    'project_text.c',
     'setup.c',
     'site.c',
     'tile_sheet.c',

@@ -15,14 +15,16 @@ enum { DEEPEST = 5, MOST_VISITED = 4000, FARTHEST_SETTINGS = 4, PATTERN_TABLES_S
 FileKind project_file_kind(const char *path) {
     static const char *const endings[] = {
         [FILE_SOURCE] = " s asm a65 s65 ca65 6502 ",
-        [FILE_TEXT] = " inc h i mac cfg x ld ini txt md sh bat mk makefile ",
+        [FILE_TEXT] = " inc h i mac cfg x ld ini txt md sh bat mk ",
         [FILE_TILES] = " chr ",
         [FILE_PALETTE] = " pal ",
         [FILE_ROM] = " nes ",
     };
     g_autofree char *name = g_path_get_basename(path);
     const char *dot = strrchr(name, '.');
-    g_autofree char *ending = g_ascii_strdown(dot ? dot + 1 : name, -1);
+    if (!dot)
+        return g_ascii_strcasecmp(name, "Makefile") == 0 ? FILE_TEXT : FILE_OTHER;
+    g_autofree char *ending = g_ascii_strdown(dot + 1, -1);
     g_autofree char *word = g_strconcat(" ", ending, " ", NULL);
     for (FileKind kind = FILE_SOURCE; kind <= FILE_ROM; kind++)
         if (strstr(endings[kind], word))
@@ -253,7 +255,7 @@ static GBytes *read_file(void *data, const char *path, char **found, GError **er
     return bytes ? bytes : files_read(reading->disk, path, error);
 }
 
-static Program *assemble(const ProjectBuild *build, Reading *reading, const atomic_bool *cancel) {
+static Program *assemble(const ProjectBuild *build, Reading *reading) {
     const ProjectSettings *settings = build->settings;
     g_autofree AsmSource *sources = g_new0(AsmSource, g_strv_length(settings->sources) + 1);
     for (int i = 0; settings->sources[i]; i++)
@@ -275,13 +277,11 @@ static Program *assemble(const ProjectBuild *build, Reading *reading, const atom
         .ignore_case = settings->ignore_case,
         .auto_import = settings->auto_import,
         .rom = true,
-        .cancel = cancel,
     };
     return asm_build(&options, build->diagnostics);
 }
 
-ProjectBuild *project_build(const Project *project, GHashTable *unsaved,
-                            const atomic_bool *cancel) {
+ProjectBuild *project_build(const Project *project, GHashTable *unsaved) {
     ProjectBuild *build = g_new(ProjectBuild, 1);
     *build = (ProjectBuild){
         .folder = g_strdup(project->folder),
@@ -298,7 +298,7 @@ ProjectBuild *project_build(const Project *project, GHashTable *unsaved,
     if (guessed)
         text = text_to_bytes(project->guess ? project->guess : "");
     build->settings = project_settings_parse(project->folder, text, build->diagnostics);
-    build->program = build->settings ? assemble(build, &reading, cancel) : NULL;
+    build->program = build->settings ? assemble(build, &reading) : NULL;
     if (guessed && build->settings && !build->program)
         diagnostics_add(build->diagnostics, SEVERITY_NOTE, "guessed", (Span){path, 1},
                         _("Zero Page guessed how this folder is built"))

@@ -5,8 +5,6 @@
 
 #include "content/game.h"
 
-#include <stdatomic.h>
-
 #define PROJECT_SETTINGS "project.ini"
 
 /* Where a project is. It never changes, so threads may share it. */
@@ -57,7 +55,7 @@ typedef struct {
 } ProjectBuild;
 
 /* `unsaved`, which may be NULL, maps paths to the GBytes that stand for what the disk holds. */
-ProjectBuild *project_build(const Project *project, GHashTable *unsaved, const atomic_bool *cancel);
+ProjectBuild *project_build(const Project *project, GHashTable *unsaved);
 void project_build_free(ProjectBuild *build);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(ProjectBuild, project_build_free)
 

@@ -167,7 +167,7 @@ static void try_layout(Guess *guess, char *const *sources, guint count, const ch
         return;
     g_autofree char *text = settings_text(guess, sources, count, layout);
     Project project = {.folder = (char *)guess->folder, .guess = text};
-    g_autoptr(ProjectBuild) build = project_build(&project, NULL, NULL);
+    g_autoptr(ProjectBuild) build = project_build(&project, NULL);
     int score = score_of(build);
     /* A stray module that builds by itself says less than the likeliest way's own mistake. */
     if (!guess->best || score == RUNS || (score == FAILS_IN_SOURCE && guess->best_score < score)) {

@@ -5,7 +5,7 @@
 
 #include <string.h>
 
-enum { TILE_BYTES = 16, TILE_PIXELS = 64, MOST_TILES = 1 << 15 };
+enum { TILE_BYTES = 16, TILE_PIXELS = 64, MOST_TILES = 1 << 15, TALLEST_PICTURE = 8 };
 static const char inks[] = ".:o#";
 
 typedef struct {
@@ -14,27 +14,36 @@ typedef struct {
     Number places[TILE_BYTES];
 } Tile;
 
-/* Pictures go side by side on shelves. The one in hand is tiles[first...], placed from 0, 0. */
+/* Each picture goes as high on the sheet as it can, and then as far left.
+ * The one in hand is tiles[first...], placed from 0, 0. */
 typedef struct {
     TileSheet *sheet;
     guint first;
     int width, height;
-    int shelf_column, shelf_row;
+    int depths[SHEET_ACROSS]; /* the first free row of each column */
 } Shelves;
+
+static int depth_at(const Shelves *shelves, int column) {
+    int depth = 0;
+    for (int i = 0; i < shelves->width; i++)
+        depth = MAX(depth, shelves->depths[column + i]);
+    return depth;
+}
 
 static void shelve(Shelves *shelves) {
     TileSheet *sheet = shelves->sheet;
-    if (shelves->shelf_column + shelves->width > SHEET_ACROSS) {
-        shelves->shelf_column = 0;
-        shelves->shelf_row = sheet->rows;
-    }
+    int column = 0, row = depth_at(shelves, 0);
+    for (int other = 1; other + shelves->width <= SHEET_ACROSS; other++)
+        if (depth_at(shelves, other) < row)
+            row = depth_at(shelves, column = other);
     for (; shelves->first < sheet->tiles->len; shelves->first++) {
         Tile *tile = &g_array_index(sheet->tiles, Tile, shelves->first);
-        tile->column += shelves->shelf_column;
-        tile->row += shelves->shelf_row;
+        tile->column += column;
+        tile->row += row;
         sheet->rows = MAX(sheet->rows, tile->row + 1);
     }
-    shelves->shelf_column += shelves->width;
+    for (int i = 0; i < shelves->width; i++)
+        shelves->depths[column + i] = row + shelves->height;
     shelves->width = shelves->height = 0;
 }
 
@@ -46,6 +55,9 @@ static void add_row(Shelves *shelves, Tile *tiles, int count) {
     }
     shelves->width = MAX(shelves->width, MIN(count, SHEET_ACROSS));
     shelves->height += (count + SHEET_ACROSS - 1) / SHEET_ACROSS;
+    /* A long strip goes on in the next column, and not on the next page. */
+    if (shelves->height >= TALLEST_PICTURE)
+        shelve(shelves);
 }
 
 /* Notes row `y` of each tile of a `pixels` line, and returns how many tiles it has. */

@@ -17,6 +17,9 @@ Course *workspace_load_course_for(const Setup *setup, const char *exercise,
     if (diagnostics_first_error(lab_get()->diagnostics))
         return NULL;
     g_autofree char *folder = setup_course_folder(setup);
+    g_autofree char *name = g_path_get_basename(folder), *parent = g_path_get_dirname(folder);
+    if (g_str_equal(name, "course.ini"))
+        return course_load_for(parent, exercise, diagnostics);
     if (!g_file_test(folder, G_FILE_TEST_IS_REGULAR))
         return course_load_for(folder, exercise, diagnostics);
     g_autofree char *cache = g_build_filename(g_get_user_cache_dir(), "zeropage", "packs", NULL);

@@ -8,7 +8,7 @@
 #include "content/course.h"
 #include "db/profile.h"
 
-/* The course that `setup` names: a folder, or a pack. Its mistakes go to `diagnostics`. */
+/* The course that `setup` names: a folder, its course.ini, or a pack. */
 Course *workspace_load_course(const Setup *setup, Diagnostics *diagnostics);
 
 /* The same, as course_load_for loads it. */

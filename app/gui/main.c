@@ -39,15 +39,10 @@ static int refuse(const char *format, const char *detail) {
     return STATUS_USAGE;
 }
 
-/* Returns whether the file is a course. */
-static bool take_file(Setup *setup, const char *path) {
-    g_autofree char *name = g_ascii_strdown(path, -1);
+static bool is_course(const char *path) {
     g_autofree char *outline = g_build_filename(path, "course.ini", NULL);
-    if (!g_str_has_suffix(name, ".zpcourse") && !g_file_test(outline, G_FILE_TEST_EXISTS))
-        return false;
-    g_free(setup->course);
-    setup->course = g_strdup(path);
-    return true;
+    return g_regex_match_simple("(?i:\\.zpcourse)$|(^|/)course\\.ini$", path, G_REGEX_RAW, 0) ||
+           g_file_test(outline, G_FILE_TEST_EXISTS);
 }
 
 static int run(const Setup *setup, const char *lesson_id, const char *exercise_id,
@@ -94,15 +89,20 @@ int main(int count, char **arguments) {
         return refuse("%s", error->message);
     if (count > 2)
         return refuse(_("unexpected argument \"%s\""), arguments[2]);
-    const char *class_file =
-        count == 2 && zp_class_window_opens(arguments[1]) ? arguments[1] : NULL;
-    const char *project =
-        count == 2 && !class_file && !take_file(&setup, arguments[1]) ? arguments[1] : NULL;
+    const char *file = arguments[1], *class_file = NULL, *project = NULL;
+    if (file && zp_class_window_opens(file)) {
+        class_file = file;
+    } else if (file && is_course(file)) {
+        g_free(setup.course);
+        setup.course = g_strdup(file);
+    } else {
+        project = file;
+    }
     if (project && !g_file_test(project, G_FILE_TEST_EXISTS))
         return refuse(_("there is no file `%s`"), project);
     if (project && !g_file_test(project, G_FILE_TEST_IS_DIR) &&
         project_file_kind(project) == FILE_OTHER)
-        return refuse(_("\"%s\" is not a kind of file that this program opens"), arguments[1]);
+        return refuse(_("\"%s\" is not a kind of file that this program opens"), project);
     if (version) {
         g_print("zeropage %s\n", ZEROPAGE_VERSION);
         return 0;

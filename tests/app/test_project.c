@@ -19,7 +19,7 @@ static void assert_holds(GBytes *bytes, const char *text) {
 
 static ProjectBuild *build_at(const char *path) {
     g_autoptr(Project) project = project_open(path, NULL);
-    return project_build(project, NULL, NULL);
+    return project_build(project, NULL);
 }
 
 static ProjectBuild *assert_exports(const char *path) {

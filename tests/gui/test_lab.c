@@ -65,6 +65,16 @@ static void test_another_place(void) {
     assert_contains(progress(stick, "default"), "\"passed\":true");
 }
 
+static void test_rescue(void) {
+    const char *home = support_folder(), *blocked = support_write(home, "not-a-folder", "");
+    driver_setenv("HOME", home);
+    START(SAMPLE, "--data-dir", blocked, "--exercise", "double");
+    driver_wait_for(READY);
+    driver_type("; rescued");
+    driver_signal(SIGTERM);
+    assert_contains(RUN("grep", "-rl", "; rescued", home).out, "/double.s");
+}
+
 static void test_shared_login(void) {
     const char *settings = support_folder(), *data = support_folder(), *stick = support_folder();
     support_write(settings, "zeropage/lab.ini", "[lab]\nshared-login = yes\nsolutions = never\n");
@@ -196,6 +206,7 @@ int main(int count, char **arguments) {
     g_test_init(&count, &arguments, NULL);
     g_test_add_func("/lab/no-draft-is-lost", test_no_draft_is_lost);
     g_test_add_func("/lab/another-place", test_another_place);
+    g_test_add_func("/lab/rescue", test_rescue);
     g_test_add_func("/lab/shared-login", test_shared_login);
     g_test_add_func("/lab/export-and-language", test_export_and_language);
     g_test_add_func("/lab/damaged-profile", test_damaged_profile);

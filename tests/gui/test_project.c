@@ -71,7 +71,7 @@ static void test_draw_play_export(void) {
 
 static void test_start_from_game(void) {
     const char *project = support_path(support_folder(), "mine");
-    START("--course", support_source("tests/gui/course"));
+    START(support_source("tests/gui/course/course.ini"));
     driver_keys("ctrl+shift+n");
     driver_press("Start from Tint");
     driver_choose_file("Name the Project", project);
@@ -134,6 +134,18 @@ static void test_nothing_is_lost(void) {
     driver_signal(SIGTERM);
 }
 
+static void test_shared_login(void) {
+    const char *settings = support_folder();
+    support_write(settings, "zeropage/lab.ini", "[lab]\nshared-login = yes\n");
+    driver_setenv("XDG_CONFIG_DIRS", settings);
+    START("--course", support_source("tests/gui/course"),
+          support_write(support_folder(), "mine/main.s", counter));
+    driver_set_text("Your name", "Ana");
+    driver_press("=Start");
+    driver_wait_for("Builds");
+    driver_signal(SIGTERM);
+}
+
 static bool has_counted(const void *data) {
     const char *const *watch = data;
     return support_read(watch[0])[0] == (char)(*watch[1] + 1);
@@ -159,6 +171,7 @@ int main(int argc, char **argv) {
     g_test_add_func("/project/draw-play-export", test_draw_play_export);
     g_test_add_func("/project/start-from-game", test_start_from_game);
     g_test_add_func("/project/nothing-is-lost", test_nothing_is_lost);
+    g_test_add_func("/project/shared-login", test_shared_login);
     g_test_add_func("/project/battery", test_battery);
     return driver_run_tests();
 }

@@ -147,6 +147,12 @@ static void forget_toast(GObject *overlay, AdwToast *toast) {
     g_object_replace_data(overlay, "toast", toast, NULL, NULL, NULL);
 }
 
+/* A toast's timer starts when it is added, and only adding it again makes that start anew. */
+static void restart_toast(AdwToastOverlay *overlay, G_GNUC_UNUSED GParamSpec *property,
+                          AdwToast *toast) {
+    adw_toast_overlay_add_toast(overlay, g_object_ref(toast));
+}
+
 AdwToast *widget_toast(GtkWidget *widget, const char *format, ...) {
     va_list arguments;
     va_start(arguments, format);
@@ -165,6 +171,7 @@ AdwToast *widget_toast(GtkWidget *widget, const char *format, ...) {
     AdwToast *toast = adw_toast_new(markup);
     g_object_set_data(G_OBJECT(overlay), "toast", toast);
     signal_follow(toast, "dismissed", forget_toast, overlay);
+    signal_follow(toast, "notify::timeout", restart_toast, overlay);
     adw_toast_set_priority(toast, ADW_TOAST_PRIORITY_HIGH);
     adw_toast_overlay_add_toast(ADW_TOAST_OVERLAY(overlay), toast);
     /* libadwaita 1.2 gives a toast's close button no name. */

@@ -81,12 +81,10 @@ static void merge_from(GtkWidget *window, const char *path) {
     start_transfer(window, &kind, path);
 }
 
-/* A course is a pack, or the folder that has the course.ini. */
 static void open_course(GtkWidget *window, const char *path) {
-    g_autofree char *folder = g_path_get_dirname(path);
     g_autoptr(GError) error = NULL;
     Setup setup = *setup_of(window);
-    setup.course = g_str_has_suffix(path, "/course.ini") ? folder : (char *)path;
+    setup.course = (char *)path;
     if (!desktop_launch(&setup, &error))
         widget_alert(window, _("The Course Cannot Be Opened"), error->message);
 }

@@ -41,6 +41,7 @@ static void on_changed(void *owner, void *data) {
                      _("To use it, include it in a source or name it in the project’s settings"));
     if (path)
         documents_open(self, path, change->file ? 0 : 1);
+    self->next_listing = 0;
     sync_start(self);
 }
 

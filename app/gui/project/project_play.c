@@ -37,7 +37,7 @@ static void build(void *data) {
         read_battery(building);
         return;
     }
-    building->build = project_build(building->project, building->unsaved, NULL);
+    building->build = project_build(building->project, building->unsaved);
     if (!building->build->program)
         return;
     building->palettes = palettes_find(building->build->program);

@@ -44,7 +44,8 @@ struct _ZpProjectWindow {
     bool updating, ended;
 
     bool syncing, sync_again, save_wanted, closing, discarded, warned_of_drafts;
-    guint64 stamp; /* of the names, sizes and times of the files on disk */
+    gint64 next_listing; /* by the monotonic clock */
+    guint64 stamp;       /* of the names, sizes and times of the files on disk */
 
     ProjectBuild *build;
     bool building, build_again, start_wanted, restart_wanted;

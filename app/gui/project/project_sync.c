@@ -7,6 +7,9 @@
 #include <glib/gi18n-lib.h>
 #include <sys/stat.h>
 
+/* A large or slow folder is listed less often: for one part in this many of the time. */
+enum { LISTING_SHARE = 100, LONGEST_REST = 10 * G_USEC_PER_SEC };
+
 typedef struct {
     Project *project;
     char *drafts;
@@ -14,21 +17,30 @@ typedef struct {
     bool save, lists;
     GPtrArray *paths;
     guint64 stamp;
+    gint64 next_listing;
     GError *error;
 } Sync;
+
+static void list_files(Sync *sync) {
+    gint64 start = g_get_monotonic_time();
+    sync->paths = project_list(sync->project->folder);
+    for (guint i = 0; i < sync->paths->len; i++) {
+        struct stat status = {0};
+        stat(sync->paths->pdata[i], &status);
+        sync->stamp = sync->stamp * 31 + g_str_hash(sync->paths->pdata[i]) + status.st_size +
+                      status.st_mtim.tv_sec + status.st_mtim.tv_nsec;
+    }
+    sync->next_listing =
+        start + MIN((g_get_monotonic_time() - start) * LISTING_SHARE, LONGEST_REST);
+}
 
 static void sync_files(void *data) {
     Sync *sync = data;
     for (guint i = 0; i < sync->files->len; i++)
         project_file_sync(sync->files->pdata[i], sync->drafts, sync->save,
                           sync->error ? NULL : &sync->error);
-    sync->paths = sync->lists ? project_list(sync->project->folder) : NULL;
-    for (guint i = 0; sync->paths && i < sync->paths->len; i++) {
-        struct stat status = {0};
-        stat(sync->paths->pdata[i], &status);
-        sync->stamp = sync->stamp * 31 + g_str_hash(sync->paths->pdata[i]) + status.st_size +
-                      status.st_mtim.tv_sec + status.st_mtim.tv_nsec;
-    }
+    if (sync->lists)
+        list_files(sync);
 }
 
 static void report(ZpProjectWindow *self, const Sync *sync) {
@@ -49,7 +61,7 @@ static void on_synced(void *owner, void *data) {
     if (self->ended)
         return;
     documents_collect(self);
-    bool changed = sync->stamp != self->stamp && self->stamp;
+    bool changed = sync->paths && sync->stamp != self->stamp && self->stamp;
     for (guint i = 0; i < sync->files->len; i++) {
         const ProjectFile *synced = sync->files->pdata[i];
         Document *document = documents_find(self, synced->path);
@@ -60,9 +72,11 @@ static void on_synced(void *owner, void *data) {
         documents_reflect(self, document);
         changed = true;
     }
-    self->stamp = sync->stamp;
-    if (sync->paths)
+    if (sync->paths) {
+        self->stamp = sync->stamp;
+        self->next_listing = sync->next_listing;
         zp_file_list_set_paths(self->files, self->project, sync->paths);
+    }
     if (changed)
         play_build(self);
     project_window_refresh(self);
@@ -103,7 +117,8 @@ void sync_start(ZpProjectWindow *self) {
     if (self->syncing)
         return;
     Sync *sync = sync_new(self);
-    sync->lists = !self->project->rom_only;
+    sync->lists =
+        !self->project->rom_only && (sync->save || g_get_monotonic_time() >= self->next_listing);
     self->syncing = true;
     self->save_wanted = false;
     job_start(LANE_DISK, &kind, self, sync);

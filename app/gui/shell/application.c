@@ -161,10 +161,10 @@ static void on_window_added(void *self) {
 static void zp_application_activate(GApplication *application) {
     ZpApplication *self = ZP_APPLICATION(application);
     bool asks = lab_get()->shared_login && !self->setup->profile;
-    /* A project needs the main window only to ask who is working, or to mend their profile. */
+    /* A project needs the main window only to ask who is working. */
     g_autoptr(ZpSession) session =
         self->project && !asks ? zp_session_open(self->setup, self->place.course, NULL) : NULL;
-    if (self->project && !session)
+    if (self->project && asks)
         g_signal_connect(self, "window-added", G_CALLBACK(on_window_added), NULL);
     if (session)
         launch_open(NULL, session, g_steal_pointer(&self->project));

@@ -196,9 +196,10 @@ ZpWindow *zp_window_new(GtkApplication *application, ZpSession *session, const L
     adw_bin_set_child(self->banner_place, GTK_WIDGET(self->banner));
     gtk_paned_set_end_child(GTK_PANED(self->study), GTK_WIDGET(self->exercise_pane));
     signal_follow(self->exercise_pane, "assembled", on_assembled, self);
-    const char *profile = zp_session_get_setup(session)->profile;
-    g_autofree char *owner = g_filename_display_name(profile ? profile : "");
-    adw_window_title_set_subtitle(self->owner, owner);
+    const char *profile = setup_profile_name(zp_session_get_setup(session));
+    g_autofree char *owner = g_filename_display_name(profile);
+    if (!g_str_equal(profile, setup_profile_name(&(Setup){0})))
+        adw_window_title_set_subtitle(self->owner, owner);
     window_add_actions(self);
     on_folded(self);
     resume(self, lesson, exercise);
