@@ -19,7 +19,8 @@ typedef struct {
     uint16_t pc;
     uint8_t a, x, y, s;
     AluFlags flags;
-    int loop_pc; /* where the last backward jump went, or -1 after a write */
+    int loop_pc;  /* where the last backward jump went, or -1 after a write */
+    int open_bus; /* the last byte read by a branch to an unmapped address, or -1 */
 } Core;
 
 /* The registers at the last backward jump. */
@@ -104,7 +105,12 @@ CORE_FUNCTION void core_dummy_write(Core *core, uint16_t address, uint8_t value)
 }
 
 CORE_FUNCTION void core_take_branch(Core *core, uint16_t target) {
-    core->cycles_left -= (target ^ core->pc) > 0xFF ? 2 : 1;
+    core->cycles_left--;
+    if ((target ^ core->pc) <= 0xFF)
+        return;
+    core->cycles_left--;
+    if (!core->nes->read_pages[target >> CPU_PAGE_BITS])
+        core->open_bus = core->code[(target & 0xFF) - (core->pc & 0xFF)];
 }
 
 CORE_FUNCTION bool core_was_halted(const Core *core) {
@@ -238,10 +244,10 @@ CORE_FUNCTION void run(Core *core) {
 CORE_FUNCTION void hurry(Nes *nes, bool watching, uint64_t horizon) {
     NesCpuState *cpu = &nes->state.cpu;
     uint64_t began = cpu->cycle;
-    Core core = {nes,          watching, .cycles_left = (int)(horizon - began),
-                 horizon,      cpu->pc,  cpu->a,
-                 cpu->x,       cpu->y,   cpu->s,
-                 .loop_pc = -1};
+    Core core = {nes,           watching,      .cycles_left = (int)(horizon - began),
+                 horizon,       cpu->pc,       cpu->a,
+                 cpu->x,        cpu->y,        cpu->s,
+                 .loop_pc = -1, .open_bus = -1};
     alu_unpack(&core.flags, cpu->p);
     run(&core);
     cpu->cycle = core.horizon - core.cycles_left;
@@ -249,8 +255,8 @@ CORE_FUNCTION void hurry(Nes *nes, bool watching, uint64_t horizon) {
         return;
     cpu->pc = core.pc, cpu->a = core.a, cpu->x = core.x, cpu->y = core.y, cpu->s = core.s;
     cpu->p = get_status(&core);
-    /* This shows only after a jump to an unmapped address, whose high byte was read last. */
-    cpu->bus = core.pc >> 8;
+    /* This shows only at an unmapped address, whose high byte a jump there has read last. */
+    cpu->bus = core.open_bus < 0 ? core.pc >> 8 : core.open_bus;
 }
 
 void cpu_hurry(Nes *nes) {
