@@ -142,7 +142,7 @@ static void map_rom(Build *built, const Program *alone) {
         RomUse use = range->kind != BYTES_INSTRUCTION             ? ROM_DATA
                      : is_in_answer(alone, range->call_site.file) ? ROM_ANSWER_CODE
                                                                   : ROM_OTHER_CODE;
-        memset(built->rom_use + range->address - PROGRAM_ROM_START, use, range->size);
+        memset(&built->rom_use[range->address - PROGRAM_ROM_START], use, range->size);
     }
 }
 

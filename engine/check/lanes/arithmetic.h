@@ -182,6 +182,29 @@ INLINE uint8_t flags_set_by(Mnemonic mnemonic) {
     return flags[mnemonic];
 }
 
+INLINE void write_splat(Cell *cell, byte value) {
+    cell->value = &splats[value[0]];
+    cell->unknown = cell->tag = ZEROS;
+}
+
+/* What is made only of inputs that do not run across the lanes is the same in all of them. */
+INLINE void compute_once(Machine *machine, Mnemonic mnemonic, uint8_t live, Cell *to,
+                         const Plane *a, const Plane *m) {
+    Cell *registers = machine->registers;
+    AluFlags flags = {.c = registers[PLACE_C].value->vectors[0]};
+    byte result = compute_vector(mnemonic, &flags, a->vectors[0], m->vectors[0]);
+    if (to)
+        write_splat(to, result);
+    if (live & FLAG_N)
+        write_splat(&registers[PLACE_N], flags.n);
+    if (live & FLAG_V)
+        write_splat(&registers[PLACE_V], flags.v);
+    if (live & FLAG_Z)
+        write_splat(&registers[PLACE_Z], flags.z);
+    if (live & FLAG_C)
+        write_splat(&registers[PLACE_C], flags.c);
+}
+
 /* `to` is NULL for an instruction that sets only flags. */
 INLINE void compute(Machine *machine, Mnemonic mnemonic, uint8_t live, Cell *to, const Cell *a,
                     const Cell *m) {
@@ -191,8 +214,13 @@ INLINE void compute(Machine *machine, Mnemonic mnemonic, uint8_t live, Cell *to,
         !is_tainted(a) && !is_tainted(m) && !(reads_carry(mnemonic) && is_tainted(carry));
     if (G_UNLIKELY(!is_sure))
         spread_doubt(machine, mnemonic, live, to, a, m);
-    Computed computed;
     const Plane *first = a->value, *second = m->value, *third = carry->value;
+    if (is_sure && machine->alone && is_splat(first) && is_splat(second) &&
+        (!reads_carry(mnemonic) || is_splat(third))) {
+        compute_once(machine, mnemonic, live, to, first, second);
+        return;
+    }
+    Computed computed;
     FOR_EACH_VECTOR (v) {
         AluFlags flags = {.c = third->vectors[v]};
         byte result = compute_vector(mnemonic, &flags, first->vectors[v], second->vectors[v]);

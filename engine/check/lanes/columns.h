@@ -6,7 +6,14 @@
 #include "engine/check/lanes/plane.h"
 
 /* The forms in which a term's value is wanted. */
-enum { WANT_VALUE = 1, WANT_COLUMN = 2, WANT_LOW = 4, WANT_HIGH = 8, WANT_LANES = 16 };
+enum {
+    WANT_VALUE = 1,
+    WANT_COLUMN = 2,
+    WANT_LOW = 4,
+    WANT_HIGH = 8,
+    WANT_LANES = 16,
+    WANT_REGROUP = 32, /* when its lanes change, so do the groups' */
+};
 
 typedef struct {
     int32_t values[LANES];
@@ -53,10 +60,10 @@ static void want_roots(Columns *columns) {
         want_bytes(columns, expectation->accepted.mask, expectation->variable);
     }
     for (int i = 0; i < columns->contract->group_count; i++)
-        columns->slots[model->group_when[i]].wants |= WANT_LANES;
+        columns->slots[model->group_when[i]].wants |= WANT_LANES | WANT_REGROUP;
     for (int i = 0; i < columns->contract->subset_count; i++)
         columns->slots[model->subset_when[i]].wants |= WANT_LANES;
-    columns->slots[model->legal].wants |= WANT_LANES;
+    columns->slots[model->legal].wants |= WANT_LANES | WANT_REGROUP;
     columns->slots[model->behind].wants |= WANT_LANES;
 }
 
@@ -95,14 +102,18 @@ static void columns_clear(Columns *columns) {
     g_free(columns->order);
 }
 
+INLINE void publish_lanes(Columns *columns, Slot *slot, LaneSet lanes) {
+    columns->regroup |=
+        slot->wants & WANT_REGROUP && memcmp(&lanes, &slot->lanes, sizeof lanes) != 0;
+    slot->lanes = lanes;
+}
+
 static void publish_shared(Columns *columns, Slot *slot, int32_t value) {
     if (value == slot->shared && slot->changed)
         return;
     slot->changed = columns->loads;
-    if (slot->wants & WANT_LANES) {
-        slot->lanes = value ? lanes_below(LANES) : (LaneSet){0};
-        columns->regroup = true;
-    }
+    if (slot->wants & WANT_LANES)
+        publish_lanes(columns, slot, value ? lanes_below(LANES) : (LaneSet){0});
     slot->shared = value;
     slot->bytes[0] = &splats[value & 0xFF];
     slot->bytes[1] = &splats[value >> 8 & 0xFF];
@@ -124,8 +135,7 @@ static void publish_column(Columns *columns, Slot *slot) {
         Plane truth;
         for (int lane = 0; lane < LANES; lane++)
             truth.lanes[lane] = column->values[lane] ? 0xFF : 0;
-        slot->lanes = LANES_WHERE(v, truth.vectors[v]);
-        columns->regroup = true;
+        publish_lanes(columns, slot, LANES_WHERE(v, truth.vectors[v]));
     }
 }
 
@@ -175,6 +185,10 @@ static void apply_to_column(const Terms *terms, const Term *term, int32_t *restr
     }
 }
 
+INLINE bool is_still_false(const Columns *columns, const Slot *slot) {
+    return !slot->varies && !slot->shared && slot->changed != columns->loads;
+}
+
 static void evaluate(Columns *columns, TermId id) {
     const Terms *terms = &columns->model->terms;
     const Term *term = term_at(terms, id);
@@ -185,6 +199,9 @@ static void evaluate(Columns *columns, TermId id) {
     if (MAX(first->changed, MAX(second->changed, third->changed)) != columns->loads)
         return;
     if (slot->varies) {
+        bool is_and = term->kind == TERM_BINARY && term->value == OPERATOR_AND;
+        if (is_and && (is_still_false(columns, first) || is_still_false(columns, second)))
+            return;
         apply_to_column(terms, term, slot->column->values, first->column->values,
                         second->column->values, third->column->values);
         publish_column(columns, slot);
@@ -244,9 +261,6 @@ static void assign_groups(Columns *columns) {
     batch->legal = lanes_and(columns->slots[model->legal].lanes,
                              lanes_below(columns->domain.inner_size - columns->slice * LANES));
     batch->legal_count = lanes_count(batch->legal);
-    batch->behind = columns->slots[model->behind].lanes;
-    for (int i = 0; i < contract->subset_count; i++)
-        batch->subsets[i] = lanes_and(batch->legal, columns->slots[model->subset_when[i]].lanes);
 
     LaneSet left[MAX_OUTPUTS];
     for (int output = 0; output < contract->output_count; output++)
@@ -271,7 +285,7 @@ static void assign_groups(Columns *columns) {
 
 static void columns_load(Columns *columns, uint64_t number) {
     const Terms *terms = &columns->model->terms;
-    columns->regroup = false;
+    columns->regroup = !columns->loads;
     if (++columns->loads == 1)
         for (TermId id = 0; id < (TermId)terms->list->len; id++)
             if (term_at(terms, id)->kind == TERM_CONSTANT)
@@ -281,4 +295,9 @@ static void columns_load(Columns *columns, uint64_t number) {
         evaluate(columns, columns->order[i]);
     if (columns->regroup)
         assign_groups(columns);
+    Batch *batch = &columns->batch;
+    batch->behind = columns->slots[columns->model->behind].lanes;
+    for (int i = 0; i < columns->contract->subset_count; i++)
+        batch->subsets[i] =
+            lanes_and(batch->legal, columns->slots[columns->model->subset_when[i]].lanes);
 }

@@ -7,7 +7,9 @@
 INLINE void branch(Machine *machine, const Instruction *instruction, uint8_t *seen, Place place,
                    bool when_set) {
     const Cell *flag = &machine->registers[place];
-    LaneSet set = LANES_WHERE(v, flag_is_set(flag, place, v));
+    LaneSet set = is_splat(flag->value)
+                      ? lanes_below(flag_is_set(flag, place, 0)[0] >> 7 ? LANES : 0)
+                      : LANES_WHERE(v, flag_is_set(flag, place, v));
     LaneSet taken = lanes_and(machine->party.lanes, when_set ? set : lanes_not(set));
     if (G_UNLIKELY(is_tainted(flag)))
         taken = decide_doubtful(machine, place, when_set, taken);

@@ -99,8 +99,10 @@ static void call_routine(Machine *machine, const Columns *columns, const LaneSet
     }
     set_registers(machine);
     const GArray *loads = columns->model->loads;
-    for (const Load *load = (const Load *)loads->data, *end = load + loads->len; load < end; load++)
+    for (guint i = 0; i < loads->len; i++) {
+        const Load *load = &g_array_index(loads, Load, i);
         give(machine, load, &columns->slots[load->value]);
+    }
     for (int depth = 1; depth <= 2; depth++)
         give_ram(machine, STACK_START + machine->entry_stack + depth, &splats[RETURN_BYTE]);
     park(machine, &(Party){*lanes, (uint32_t)machine->entry_stack << 16 | machine->subject->entry});

@@ -321,6 +321,56 @@ static void test_mixtures(void) {
     g_assert_cmpint(cancelled, >, programs / 8);
 }
 
+static const char *branching_program(guint32 seed) {
+    static const char *const lines[] = {
+        "lda %s",   "lda %s",   "sta %s", "sta %s",   "eor %s",        "eor %s",   "and %s",
+        "ora %s",   "adc %s",   "sbc %s", "cmp %s",   "bit %s",        "inc %s",   "lsr %s",
+        "rol %s",   "ldy %s",   "clc",    "sec",      "asl",           "ror",      "tya",
+        "and #$81", "ora #$F0", "lda #7", "cmp #$80", "lda routine,y", "pha\nplp", "php\npla",
+        "bcc :+",   "bcs :+",   "beq :+", "bne :+",   "bmi :+",        "bvc :+",   ":",
+        ":",        ":",        ":",      ":"};
+    static const char *const names[] = {"first", "second", "given", "spare"};
+    g_autoptr(GRand) random = g_rand_new_with_seed(seed);
+    Writer *writer = &(Writer){random, g_string_new("sta spare\nsta given\ntay\n")};
+    for (int length = 3 + roll(writer, 10); length > 0; length--) {
+        EMIT(lines[roll(writer, G_N_ELEMENTS(lines))], names[roll(writer, G_N_ELEMENTS(names))]);
+        EMIT("\n");
+    }
+    g_autofree char *code = g_string_free(g_string_append(writer->text, ": rts\n.res 256"), false);
+    return routine_text("first second given spare", code);
+}
+
+/* Each program is its own oracle, so it passes just when its junk does not matter. */
+static void test_passes_hold(void) {
+    g_autoptr(Contract) contract = contract_with(
+        "[inputs]\nA = 0, 1, 127, 200\n[expect]\nA = solution\nC = solution\nspare = solution\n"
+        "[group a]\ntitle = t\noutputs = A\n[group c]\ntitle = t\noutputs = C\n[group s]\ntitle = t\n");
+    int programs = g_test_thorough() ? 5000 : JUNK_PROGRAMS, passes = 0;
+    for (int i = 0; i < programs; i++) {
+        CheckRequest request = request_for_text(contract, branching_program(i));
+        request.solution = request.answer;
+        g_autoptr(Verdict) verdict = check_answer(&request);
+        g_assert_cmpint(verdict->kind, !=, VERDICT_ERROR);
+        g_auto(Job) job;
+        start_job(&job, &request);
+        Bench *bench = job_open_bench(&job);
+        const Batch *batch = job.kernel->load(bench, 0);
+        for (uint32_t state = 0; state < 1024; state++) {
+            Start start = {.entry = {.status = scramble(state), .stack_pointer = 0xF0}};
+            entry_set(&start.entry, state / 256 % 2, state);
+            entry_set(&start.entry, 1 - state / 256 % 2, state < 512 ? scramble(~state) : state);
+            LaneOutcome outcome;
+            job.kernel->run(bench, batch->legal, &start, &outcome);
+            for (int group = 0; group < contract->group_count; group++)
+                if (lanes_any(job_group_failures(&job, batch, &outcome, group)))
+                    g_assert_false(((GroupResult *)verdict->groups->pdata[group])->passed);
+        }
+        job.kernel->close(bench);
+        passes += verdict->score;
+    }
+    g_assert_cmpint(passes, >, programs);
+}
+
 static void write_formula(Writer *writer, int depth) {
     static const char *const leaves[] = {"outer", "middle", "inner", "inner",    "0",
                                          "-1",    "7",      "300",   "$80000000"};
@@ -408,5 +458,6 @@ int main(int argc, char **argv) {
     }
     g_test_add_func("/lanes/known-bits", test_known_bits);
     g_test_add_func("/lanes/mixtures", test_mixtures);
+    g_test_add_func("/lanes/passes-hold", test_passes_hold);
     return g_test_run();
 }
