@@ -177,8 +177,7 @@ static bool add_gaps(Routine *routine) {
                   *names = pool_list(pool);
         (marked ? blank_marked : blank_some)(routine, lines, removed);
         FOR_EACH (const Line, line, removed)
-            list_add(names, pool_take(pool, g_ascii_strup(
-                                                pool_match(pool, "^\\S*", line->statement), -1)));
+            list_add(names, pool_print(pool, "`%s`", pool_match(pool, "^\\S*", line->statement)));
         Variant variant = {
             EXERCISE_COMPLETE,
             .title = pool_print(pool, _("Fill the gaps in %s"), routine->name),

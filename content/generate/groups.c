@@ -168,11 +168,12 @@ static const char *hint_for(const Routine *routine, const Condition *condition) 
                           _("That is the bit $%02X of `%s`. Any of the other bits may be set too."),
                           condition->value, variable->name);
     case CONDITION_SAME:
-    case CONDITION_LESS: return _("After CMP the carry means greater or equal, and Z means equal.");
+    case CONDITION_LESS:
+        return _("After `cmp` the carry means greater or equal, and Z means equal.");
     case CONDITION_SUM:
     case CONDITION_LOW_SUM:
         return _(
-            "A byte holds up to 255. ADC leaves a sum's ninth bit in the carry, until something else sets the carry.");
+            "A byte holds up to 255. `adc` leaves a sum's ninth bit in the carry, until something else sets the carry.");
     case CONDITION_LOW_LESS: return _("A borrow from the low byte has to reach the high byte.");
     case CONDITION_LOW_EQUAL:
         return _("When a low byte wraps round, the high byte has to move too.");

@@ -202,7 +202,10 @@ static void append_flow(const Routine *routine, GString *text) {
 static void append_exercises(const Routine *routine, GString *text) {
     g_string_append_printf(
         text, "## %s\n\n%s\n\n", _("Your turn"),
-        _("Code is graded by what it does, so any answer that works will pass."));
+        pool_print(
+            routine->pool,
+            _("Code is graded by what it does, so any answer that works within %s cycles will pass."),
+            count_words(routine->pool, routine->contract->cycle_limit)));
     if (routine->game)
         g_string_append_printf(
             text, "%s\n\n",

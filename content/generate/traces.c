@@ -34,6 +34,44 @@ static bool is_flag_used(const Replay *replay, int index, Place flag) {
     return flag == PLACE_C;
 }
 
+static bool is_given(const Routine *routine, uint16_t address) {
+    size_t count;
+    const Subject *subject = routine->exploration->subject;
+    const Variable *variables = contract_variables(subject->contract, &count);
+    for (const Variable *variable = variables; variable < variables + count; variable++) {
+        if (!variable->is_input || variable->place != PLACE_MEMORY)
+            continue;
+        int offset = address - subject_address(subject, variable, 0);
+        if (offset >= 0 && offset < variable_size(variable))
+            return true;
+    }
+    return false;
+}
+
+/* The byte that a step wrote. A result may be shifted in over whatever was there: %101?????. */
+static const char *written_text(const Routine *routine, const Replay *replay, int index) {
+    const ReplayStep *step = replay_step(replay, index);
+    uint8_t unknown = is_given(routine, step->address) ? 0 : UINT8_MAX;
+    for (int i = 0; i <= index; i++) {
+        const ReplayStep *earlier = replay_step(replay, i);
+        if (!step_writes(earlier, step->address))
+            continue;
+        switch (earlier->opcode->mnemonic) {
+        case OP_ASL:
+        case OP_ROL: unknown <<= 1; break;
+        case OP_LSR:
+        case OP_ROR: unknown >>= 1; break;
+        default: unknown *= step_reads(earlier, step->address);
+        }
+    }
+    if (!unknown)
+        return pool_print(routine->pool, "%d", step->result);
+    char bits[9] = "";
+    for (int bit = 0; bit < 8; bit++)
+        bits[7 - bit] = "01??"[(unknown >> bit & 1) * 2 + (step->result >> bit & 1)];
+    return pool_print(routine->pool, "%%%s", bits);
+}
+
 /* What the step set, even to the value that was there; but only the flags that come to matter. */
 static const char *effect_of(const Routine *routine, const Replay *replay, int index) {
     Pool *pool = routine->pool;
@@ -49,10 +87,10 @@ static const char *effect_of(const Routine *routine, const Replay *replay, int i
     }
     GPtrArray *parts = pool_list(pool);
     if (step_writes(step, step->address))
-        list_add(parts, pool_print(pool, "`%s` = %d",
+        list_add(parts, pool_print(pool, "`%s` = %s",
                                    pool_take(pool, trace_address_name(routine->source->program,
                                                                       step->address)),
-                                   step->result));
+                                   written_text(routine, replay, index)));
     bool sets_only_flags = !parts->len;
     for (Place place = PLACE_A; place <= PLACE_V; place++) {
         if (!opcode_sets(step->opcode, place))
