@@ -323,8 +323,8 @@ static void test_assignments(void) {
     set_up();
     CLASS("import", ZIP(AT("s.zip"), "a_1_9_x.s", RIGHT, "b_LATE_2_9_x.s", RIGHT, "b_LATE_2_10_y.s",
                         "halve: rts\n"));
-    CLASS("assignment", "Lab", "--exercise", "double=60", "--exercise", "halve=40", "--due",
-          "2027-01-05", "--late", "10");
+    CLASS("assignment", "Lab", "--exercise", "double=60", "--exercise", "halve=40", "--late", "10");
+    CLASS("assignment", "Lab", "--due", "2027-01-05");
     g_assert_cmpstr(CLASS("report", "--csv").out, ==,
                     "id,name,Lab,double,halve\n1,a,60,4,\n2,b,63,4,1\n");
     refused(TRY("adjust", "1", "Lab", "--points", "1"), 2, "give a reason");

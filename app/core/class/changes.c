@@ -94,8 +94,11 @@ bool class_set_assignment(Class *class, const char *name, const char *const *exe
     if (!is_given(name) || course_exercise(class->course, name))
         return class_fail(error, CLASS_ERROR_USAGE,
                           _("an assignment needs a name that is not an exercise's id"));
-    g_autoptr(GArray) parts = parts_parse(class->course, exercises, error);
-    Assignment assignment = {name, .parts = parts};
+    const Assignment *old = class_assignment(class, name);
+    g_autoptr(GArray) parts =
+        old && !exercises ? g_array_ref(old->parts) : parts_parse(class->course, exercises, error);
+    Assignment assignment = {name, old && !due ? old->due : 0,
+                             old && !late_percent ? old->late_percent : 0, parts};
     if (!parts || !read_time(due, &assignment.due, error) ||
         !read_number(late_percent, &assignment.late_percent, error))
         return false;

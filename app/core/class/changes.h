@@ -18,6 +18,7 @@ bool parts_have(const GArray *parts, const char *exercise);
 /* Such exercises from one line, where spaces part them, with or without commas. */
 GStrv parts_split(const char *text);
 
+/* Here NULL keeps what an assignment of that name has, and "" clears it. */
 bool class_set_assignment(Class *class, const char *name, const char *const *exercises,
                           const char *due, const char *late_percent, GError **error);
 bool class_remove_assignment(Class *class, const char *name, GError **error);

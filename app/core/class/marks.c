@@ -51,9 +51,10 @@ static Mark exercise_mark(const Class *class, const Student *student, const char
         const AnswerRecord *answer = answers->pdata[i];
         int days = assignment ? days_late(class, student, assignment, answer) : 0;
         double penalty = days ? answer->score * fmin(1, days * assignment->late_percent / 100) : 0;
-        /* Among equal scores, one that ran says more than one that did not. */
-        double rank = answer->score - penalty + g_str_equal(answer->verdict, "fail") * 1e-6 +
-                      g_str_equal(answer->verdict, "pass") * 2e-6;
+        /* Among equal scores, one on time is better, and then one that ran. */
+        int merit = 3 * !days + g_str_equal(answer->verdict, "fail") +
+                    2 * g_str_equal(answer->verdict, "pass");
+        double rank = answer->score - penalty + merit * 1e-6;
         if (rank < best_rank)
             continue;
         best_rank = rank;
