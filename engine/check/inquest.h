@@ -36,6 +36,16 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Inquest, inquest_free)
 /* The lanes in which an outcome fails the inquest's group. */
 LaneSet inquest_failures(const Inquest *inquest, const Batch *batch, const LaneOutcome *outcome);
 
+/* What went wrong, apart from the case in which it did. */
+typedef struct {
+    const char *fault;
+    char *text;
+    int address; /* of the line to blame */
+} Finding;
+
+/* Of a case that fails. The caller frees its text, which names a wrong output if `needs_name`. */
+Finding inquest_find_fault(const Inquest *inquest, bool needs_name);
+
 /* The failure in words, with its line; or NULL when the case passes. */
 Counterexample *inquest_describe(const Inquest *inquest);
 

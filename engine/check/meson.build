@@ -34,6 +34,7 @@ check_dep = declare_dependency(
     'describe.c',
     'domain.c',
     'entry.c',
+    'fault.c',
     'grading.c',
     'inquest.c',
     'job.c',

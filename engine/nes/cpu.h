@@ -10,12 +10,6 @@ void cpu_step(Nes *nes, NesStep *step);
  * the first. */
 void cpu_hurry(Nes *nes);
 
-/* Whether an RTI with this stack pointer ends the frame's NMI handler, which cpu_step times. */
-static inline bool ends_nmi_handler(const Nes *nes, uint8_t s) {
-    const NesFrameState *frame = &nes->state.frame;
-    return frame->facts.nmi && !frame->facts.nmi_returned && s == frame->nmi_s;
-}
-
 /* The cycles that follow power-on or reset. */
 enum { CPU_RESET_CYCLES = 7 };
 void cpu_reset(Nes *nes);

@@ -169,7 +169,7 @@ CORE_FUNCTION bool can_hurry(const Core *core, Mnemonic mnemonic) {
     case OP_BRK: return false;
     case OP_RTI:
         return !core->watching && core->cycles_left > LONGEST_INSTRUCTION &&
-               returns_to_memory(core, 3) && !ends_nmi_handler(core->nes, core->s);
+               returns_to_memory(core, 3);
     case OP_CLI: return !core->nes->state.cpu.irq;
     case OP_PLP: return !core->watching && !core->nes->state.cpu.irq;
     case OP_TXS: return !core->watching;

@@ -121,17 +121,6 @@ static uint8_t run_instruction(Core *core) {
     return code;
 }
 
-static void time_nmi_handler(Nes *nes, const Core *core, Mnemonic mnemonic) {
-    NesFrameState *frame = &nes->state.frame;
-    if (core->took_nmi) {
-        frame->facts.nmi = true;
-        frame->nmi_s = core->s;
-    } else if (mnemonic == OP_RTI && ends_nmi_handler(nes, nes->state.cpu.s)) {
-        frame->facts.nmi_returned = true;
-        frame->facts.nmi_cycles = (int)(nes->state.cpu.cycle - frame->vblank_began);
-    }
-}
-
 NesStepKind nes_next_step(const Nes *nes) {
     const NesCpuState *cpu = &nes->state.cpu;
     if (cpu->jammed)
@@ -167,7 +156,6 @@ void cpu_step(Nes *nes, NesStep *step) {
     /* A handler's first instruction always runs. */
     if (opcodes[code].mnemonic == OP_BRK)
         decide_interrupt(nes, false);
-    time_nmi_handler(nes, &core, opcodes[code].mnemonic);
 
     cpu->pc = core.pc, cpu->a = core.a, cpu->x = core.x, cpu->y = core.y, cpu->s = core.s;
     cpu->p = get_status(&core);

@@ -7,12 +7,8 @@
 /* Kept whether or not the misuse watch is on. Times are CPU cycles. */
 typedef struct {
     bool lag;          /* the program read no pad */
-    bool nmi;          /* an NMI handler was entered */
-    bool nmi_returned; /* and reached its RTI within the frame */
-    int nmi_cycles;    /* from the start of vblank to the end of that RTI */
     int vblank_cycles; /* from the start of vblank to the end of the last VRAM or OAM access made
                           with rendering on, or of the last other write to the PPU within vblank */
-    int late_accesses; /* VRAM and OAM accesses while the PPU was drawing */
 } NesFrameFacts;
 
 /* Each comment gives the meaning of NesMisuse.detail. */

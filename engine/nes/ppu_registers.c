@@ -32,19 +32,13 @@ void nes_poke_oam(Nes *nes, uint8_t address, uint8_t value) {
     nes->steady_until = 0;
 }
 
-static void note_time(Nes *nes) {
-    NesFrameState *frame = &nes->state.frame;
-    frame->facts.vblank_cycles = (int)(nes->state.cpu.cycle - frame->vblank_began);
-}
-
 static void note_access(Nes *nes, uint16_t address, bool write, uint8_t value) {
     const NesPpuState *ppu = &nes->state.ppu;
+    NesFrameState *frame = &nes->state.frame;
     bool transfer = address == PPUDATA || (address == OAMDATA && write);
     bool in_vblank = ppu->line >= VBLANK_LINE && ppu->line < PRE_RENDER_LINE;
     if (transfer ? ppu_is_enabled(ppu) : write && in_vblank)
-        note_time(nes);
-    if (transfer && ppu_is_rendering(ppu))
-        nes->state.frame.facts.late_accesses++;
+        frame->facts.vblank_cycles = (int)(nes->state.cpu.cycle - frame->vblank_began);
     if (nes->options.watch)
         misuse_ppu_access(nes, address, write, value);
 }

@@ -133,7 +133,6 @@ typedef union {
 typedef struct {
     uint32_t count;
     uint64_t vblank_began;
-    uint8_t nmi_s; /* the stack pointer inside the latest NMI handler */
     NesFrameFacts facts, last_facts;
 } NesFrameState;
 
