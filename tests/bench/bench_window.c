@@ -336,6 +336,10 @@ static int run_application(const Part *part, Setup setup) {
     g_autoptr(Diagnostics) diagnostics = diagnostics_new();
     g_autoptr(Course) loaded = workspace_load_course(&setup, diagnostics);
     g_assert_nonnull(loaded);
+    g_autofree char *styles =
+        g_build_filename(setup.course, "..", "app", "gui", "editor", "styles", NULL);
+    gtk_source_style_scheme_manager_prepend_search_path(
+        gtk_source_style_scheme_manager_get_default(), styles);
     course = loaded;
     scratch = setup.data_dir;
     g_idle_add_full(G_PRIORITY_HIGH, run_script, (void *)part, NULL);

@@ -15,9 +15,17 @@ driver_dep = declare_dependency(
   dependencies: driver_uses,
 )
 
-# These drive the program from outside; `parts` links its code.
+# These drive the program from outside; `parts` and `widgets` link its code.
 suites += {'gui': [['class', 'generate', 'lab', 'project', 'window', 'workbench'], [classroom_dep, driver_dep, nes_dep]]}
 test('gui-parts', executable('gui-parts', 'test_parts.c', dependencies: [support_dep, gui_dep]),
   suite: 'gui',
   kwargs: test_options,
+)
+
+# GTK keeps much until the process ends, which is no leak of ours.
+widget_environment = test_environment
+widget_environment.set('LSAN_OPTIONS', 'detect_leaks=0')
+test('gui-widgets', executable('gui-widgets', 'test_widgets.c', dependencies: [driver_dep, gui_dep]),
+  suite: 'gui',
+  kwargs: test_options + {'env': widget_environment},
 )

@@ -6,8 +6,6 @@
 #include "app/gui/editor/proposal.h"
 #include "app/gui/editor/words.h"
 
-#include <glib/gi18n-lib.h>
-
 struct _ZpAssistant {
     GObject parent_instance;
     Program *program;
@@ -21,8 +19,7 @@ const ProgramSymbol *zp_assistant_symbol_at(ZpAssistant *self, const GtkTextIter
                 : NULL;
 }
 
-/* NULL when there is nothing to say. */
-static GtkWidget *help_new(ZpAssistant *self, const GtkTextIter *place) {
+GtkWidget *zp_assistant_help_new(ZpAssistant *self, const GtkTextIter *place) {
     GtkTextIter start = *place, end;
     g_autofree char *word = word_at(&start, &end);
     g_autofree char *markup = marks_describe(place);
@@ -40,36 +37,13 @@ static gboolean populate_hover(GtkSourceHoverProvider *provider, GtkSourceHoverC
                                GtkSourceHoverDisplay *display, GError **error) {
     GtkTextIter place;
     GtkWidget *help = gtk_source_hover_context_get_iter(context, &place)
-                          ? help_new(ZP_ASSISTANT(provider), &place)
+                          ? zp_assistant_help_new(ZP_ASSISTANT(provider), &place)
                           : NULL;
     if (help)
         gtk_source_hover_display_append(display, help);
     else
         g_set_error_literal(error, G_IO_ERROR, G_IO_ERROR_NOT_SUPPORTED, "no help");
     return help != NULL;
-}
-
-static void on_help_closed(GtkWidget *popover) {
-    GtkWidget *view = gtk_widget_get_parent(popover);
-    gtk_widget_unparent(popover);
-    gtk_widget_grab_focus(view);
-}
-
-void zp_assistant_explain(ZpAssistant *self, GtkSourceView *view, const GtkTextIter *place) {
-    GtkWidget *help = help_new(self, place);
-    if (!help)
-        help = gtk_label_new(_("Put the cursor on an instruction, a name or a number."));
-    gtk_widget_set_focusable(help, TRUE);
-
-    GdkRectangle area;
-    gtk_text_view_get_iter_location(GTK_TEXT_VIEW(view), place, &area);
-    gtk_text_view_buffer_to_window_coords(GTK_TEXT_VIEW(view), GTK_TEXT_WINDOW_WIDGET, area.x,
-                                          area.y, &area.x, &area.y);
-    GtkWidget *popover = g_object_new(GTK_TYPE_POPOVER, "child", help, "pointing-to", &area,
-                                      "has-arrow", FALSE, NULL);
-    gtk_widget_set_parent(popover, GTK_WIDGET(view));
-    g_signal_connect(popover, "closed", G_CALLBACK(on_help_closed), NULL);
-    gtk_popover_popup(GTK_POPOVER(popover));
 }
 
 static char *word_being_typed(GtkSourceCompletionContext *context, GtkTextIter *start,

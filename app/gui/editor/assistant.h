@@ -17,5 +17,5 @@ Program *zp_assistant_get_program(ZpAssistant *self);
 /* NULL when the word there is not a symbol. */
 const ProgramSymbol *zp_assistant_symbol_at(ZpAssistant *self, const GtkTextIter *place);
 
-/* Shows the hover help for a place without the pointer. */
-void zp_assistant_explain(ZpAssistant *self, GtkSourceView *view, const GtkTextIter *place);
+/* The hover help for a place, as a new widget; NULL when there is nothing to say. */
+GtkWidget *zp_assistant_help_new(ZpAssistant *self, const GtkTextIter *place);

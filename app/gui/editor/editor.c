@@ -10,12 +10,15 @@
 #include "app/gui/editor/source_window.h"
 #include "app/gui/editor/typing.h"
 
+#include <glib/gi18n-lib.h>
+
 enum { SHORT_TEXT_LINES = 150 };
 
 struct _ZpEditor {
     GtkBox parent_instance;
     GtkSourceView *view;
     ZpFindBar *find_bar; /* NULL until it is wanted: a lesson has many editors */
+    GtkPopover *help;    /* the same */
     ZpCostGutter *costs; /* NULL in an inline editor */
     ZpAssistant *assistant;
     GtkTextBuffer *buffer;
@@ -159,6 +162,32 @@ static void toggle_breakpoint(ZpEditor *self, const GtkTextIter *place) {
     g_signal_emit(self, breakpoints_signal, 0);
 }
 
+static void on_help_closed(ZpEditor *self) {
+    if (gtk_widget_get_mapped(GTK_WIDGET(self)))
+        gtk_widget_grab_focus(GTK_WIDGET(self));
+}
+
+/* The hover help for a place, without the pointer. */
+static void explain(ZpEditor *self, const GtkTextIter *place) {
+    GtkWidget *help = zp_assistant_help_new(self->assistant, place);
+    if (!help)
+        help = gtk_label_new(_("Put the cursor on an instruction, a name or a number."));
+    gtk_widget_set_focusable(help, TRUE);
+    if (!self->help) {
+        self->help = g_object_new(GTK_TYPE_POPOVER, "has-arrow", FALSE, NULL);
+        gtk_box_append(GTK_BOX(self), GTK_WIDGET(self->help));
+        signal_follow(self->help, "closed", on_help_closed, self);
+    }
+    GdkRectangle area;
+    GtkTextView *view = GTK_TEXT_VIEW(self->view);
+    gtk_text_view_get_iter_location(view, place, &area);
+    gtk_text_view_buffer_to_window_coords(view, GTK_TEXT_WINDOW_WIDGET, area.x, area.y, &area.x,
+                                          &area.y);
+    area.y += gtk_widget_get_height(GTK_WIDGET(self)) - gtk_widget_get_height(GTK_WIDGET(view));
+    g_object_set(self->help, "child", help, "pointing-to", &area, NULL);
+    gtk_popover_popup(self->help);
+}
+
 static void go_to_definition(ZpEditor *self, const GtkTextIter *place) {
     const ProgramSymbol *symbol = zp_assistant_symbol_at(self->assistant, place);
     if (symbol && g_strcmp0(symbol->span.file, self->path) == 0)
@@ -170,7 +199,7 @@ static void go_to_definition(ZpEditor *self, const GtkTextIter *place) {
         zp_source_window_present(GTK_WIDGET(self), zp_assistant_get_program(self->assistant),
                                  symbol->span.file, symbol->span.line);
     else
-        zp_assistant_explain(self->assistant, self->view, place);
+        explain(self, place);
 }
 
 static void on_click_released(ZpEditor *self, G_GNUC_UNUSED int presses, double x, double y,
@@ -222,7 +251,7 @@ static void on_action(GtkWidget *widget, const char *name, G_GNUC_UNUSED GVarian
     else if (g_str_equal(name, "editor.go-to-definition"))
         go_to_definition(self, &cursor);
     else if (g_str_equal(name, "editor.explain"))
-        zp_assistant_explain(self->assistant, self->view, &cursor);
+        explain(self, &cursor);
     else if (g_str_equal(name, "editor.toggle-comment"))
         typing_toggle_comment(self->view);
     else
@@ -251,6 +280,21 @@ static void zp_editor_constructed(GObject *object) {
     g_object_set(self->view, "highlight-current-line", TRUE, "show-line-marks", TRUE, NULL);
     gtk_widget_add_css_class(GTK_WIDGET(self->view), "zoomable");
     self->costs = zp_cost_gutter_attach(self->view);
+}
+
+/* In GtkSourceView 5.6 a gutter's columns hold on to the view, and so do the lines that it last
+ * drew, so that the view would never be freed. Drawing with no columns lets go of the lines. */
+static void empty_gutter(GtkSourceView *view) {
+    GtkWidget *gutter = GTK_WIDGET(gtk_source_view_get_gutter(view, GTK_TEXT_WINDOW_LEFT));
+    for (GtkWidget *column; (column = gtk_widget_get_first_child(gutter));)
+        gtk_source_gutter_remove(GTK_SOURCE_GUTTER(gutter), GTK_SOURCE_GUTTER_RENDERER(column));
+    g_autoptr(GtkSnapshot) nowhere = gtk_snapshot_new();
+    GTK_WIDGET_GET_CLASS(gutter)->snapshot(gutter, nowhere);
+}
+
+static void zp_editor_dispose(GObject *object) {
+    g_clear_pointer(&ZP_EDITOR(object)->view, empty_gutter);
+    G_OBJECT_CLASS(zp_editor_parent_class)->dispose(object);
 }
 
 static void zp_editor_finalize(GObject *object) {
@@ -284,6 +328,7 @@ static void zp_editor_class_init(ZpEditorClass *class) {
     GtkWidgetClass *widget = GTK_WIDGET_CLASS(class);
     G_OBJECT_CLASS(class)->set_property = zp_editor_set_property;
     G_OBJECT_CLASS(class)->constructed = zp_editor_constructed;
+    G_OBJECT_CLASS(class)->dispose = zp_editor_dispose;
     G_OBJECT_CLASS(class)->finalize = zp_editor_finalize;
     g_object_class_install_property(
         G_OBJECT_CLASS(class), 1,

@@ -24,7 +24,7 @@ struct _ZpVerdictView {
     GtkWidget *debug_button;
     ZpFailureMap *map;
     ZpHintLadder *hints;
-    GtkFlowBox *groups;
+    GtkGrid *groups;
 
     const HintBook *book;
     const Verdict *verdict;
@@ -86,6 +86,16 @@ static const GroupResult *group_to_show(ZpVerdictView *self) {
     return first;
 }
 
+static void on_group_clicked(GtkWidget *button, const GroupResult *group) {
+    ZpVerdictView *self = ZP_VERDICT_VIEW(gtk_widget_get_ancestor(button, ZP_TYPE_VERDICT_VIEW));
+    if (has_points(group))
+        return;
+    g_free(self->chosen);
+    self->chosen = g_strdup(group->id);
+    show_group(self, group);
+    widget_reveal(GTK_WIDGET(self->failure_title));
+}
+
 static GtkWidget *group_row_new(const GroupResult *group, bool untouched) {
     Status status = untouched || (group->optional && !group->passed) ? STATUS_TODO
                     : has_points(group)                              ? STATUS_PASSED
@@ -94,14 +104,14 @@ static GtkWidget *group_row_new(const GroupResult *group, bool untouched) {
     g_autofree char *points = g_strdup_printf("%d/%d", group->score, group->max_score);
     GtkBox *row = GTK_BOX(gtk_box_new(GTK_ORIENTATION_HORIZONTAL, 7));
     gtk_box_append(row, status_image_new(status));
-    GtkWidget *title = paragraph_new(group->title, NULL);
-    gtk_label_set_max_width_chars(GTK_LABEL(title), 12);
-    gtk_box_append(row, zp_column_new(title));
+    gtk_box_append(row, zp_column_new(paragraph_new(group->title, NULL)));
     if (group->max_score > 0)
         gtk_box_append(row, g_object_new(GTK_TYPE_LABEL, "label", points, "css-classes",
                                          (const char *[]){"secondary", "numeric", NULL}, NULL));
 
-    GtkWidget *child = g_object_new(GTK_TYPE_FLOW_BOX_CHILD, "child", row, NULL);
+    GtkWidget *child = g_object_new(GTK_TYPE_BUTTON, "child", row, "has-frame", FALSE, "valign",
+                                    GTK_ALIGN_START, NULL);
+    g_signal_connect(child, "clicked", G_CALLBACK(on_group_clicked), (void *)group);
     /* Translators: a group's title, a word such as "Passed", and its points. */
     g_autofree char *name = g_strdup_printf(_("%s. %s, %d of %d"), group->title,
                                             status_name(status), group->score, group->max_score);
@@ -133,10 +143,11 @@ void zp_verdict_view_show(ZpVerdictView *self, const HintBook *book, const Verdi
     show_group(self, verdict && (!untouched || self->chosen) ? group_to_show(self) : NULL);
     show_scope(self, verdict);
 
-    for (GtkFlowBoxChild *child; (child = gtk_flow_box_get_child_at_index(self->groups, 0));)
-        gtk_flow_box_remove(self->groups, GTK_WIDGET(child));
+    for (GtkWidget *child; (child = gtk_widget_get_first_child(GTK_WIDGET(self->groups)));)
+        gtk_grid_remove(self->groups, child);
     for (guint i = 0; verdict && verdict->kind != VERDICT_ERROR && i < verdict->groups->len; i++)
-        gtk_flow_box_append(self->groups, group_row_new(verdict->groups->pdata[i], untouched));
+        gtk_grid_attach(self->groups, group_row_new(verdict->groups->pdata[i], untouched),
+                        (int)i % 2, (int)i / 2, 1, 1);
 }
 
 const GroupResult *zp_verdict_view_get_group(ZpVerdictView *self) {
@@ -147,16 +158,6 @@ bool zp_verdict_view_open_hint(ZpVerdictView *self) {
     if (self->verdict && !self->group)
         show_group(self, group_to_show(self));
     return zp_hint_ladder_open_next(self->hints);
-}
-
-static void on_group_activated(ZpVerdictView *self, GtkFlowBoxChild *child) {
-    const GroupResult *group = self->verdict->groups->pdata[gtk_flow_box_child_get_index(child)];
-    if (has_points(group))
-        return;
-    g_free(self->chosen);
-    self->chosen = g_strdup(group->id);
-    show_group(self, group);
-    widget_reveal(GTK_WIDGET(self->failure_title));
 }
 
 static void on_line_activated(ZpVerdictView *self, const char *file, int line) {
@@ -198,7 +199,6 @@ static void zp_verdict_view_class_init(ZpVerdictViewClass *class) {
     gtk_widget_class_bind_template_child(widget, ZpVerdictView, groups);
     gtk_widget_class_bind_template_child(widget, ZpVerdictView, scope);
     gtk_widget_class_bind_template_child(widget, ZpVerdictView, unchecked);
-    gtk_widget_class_bind_template_callback(widget, on_group_activated);
     gtk_widget_class_bind_template_callback(widget, on_line_activated);
     gtk_widget_class_bind_template_callback(widget, on_line_clicked);
     gtk_widget_class_bind_template_callback(widget, on_case_activated);

@@ -98,8 +98,8 @@ static void zp_inset_dispose(GObject *object) {
     ZpInset *self = ZP_INSET(object);
     g_clear_handle_id(&self->remeasuring, g_source_remove);
     if (self->child)
-        g_timeout_add_full(G_PRIORITY_LOW, LINGER_MILLISECONDS, let_go, g_object_ref(self->child),
-                           NULL);
+        g_timeout_add_full(G_PRIORITY_DEFAULT_IDLE, LINGER_MILLISECONDS, let_go,
+                           g_object_ref(self->child), NULL);
     g_clear_pointer(&self->child, gtk_widget_unparent);
     G_OBJECT_CLASS(zp_inset_parent_class)->dispose(object);
 }

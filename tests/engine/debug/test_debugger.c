@@ -202,6 +202,12 @@ static void test_watchpoints(void) {
         g_assert_cmpint(move(debugger, MOVE_BACK_RUN), ==, STOP_WATCHPOINT);
         g_assert_cmpint(value_of(debugger, "total"), ==, total);
     }
+
+    debugger_remove_watchpoint(debugger, "total");
+    g_autofree char *mirror =
+        g_strdup_printf("%d", program_symbol(debugger_program(debugger), "total")->value + 0x800);
+    g_assert_true(watch(debugger, mirror));
+    g_assert_cmpint(move(debugger, MOVE_RUN), ==, STOP_WATCHPOINT);
 }
 
 /* It adds up the pad's A button, shows one sprite, and writes to ROM in frame 50. */
