@@ -47,6 +47,13 @@ static void on_new_name(ZpPicker *self) {
         choose(self, name);
 }
 
+/* A whole class does not fit on show, so typing narrows the list. */
+static gboolean is_like_typed(GtkListBoxRow *row, void *data) {
+    ZpPicker *self = data;
+    g_autofree char *name = g_filename_display_name(self->names[gtk_list_box_row_get_index(row)]);
+    return g_str_match_string(gtk_editable_get_text(self->new_name), name, TRUE);
+}
+
 static GtkWidget *row_new(const char *name) {
     g_autofree char *shown = g_filename_display_name(name);
     GtkBox *content = g_object_new(GTK_TYPE_BOX, "spacing", 12, NULL);
@@ -72,6 +79,7 @@ static void listing_work(void *data) {
 static void listing_done(void *owner, void *data) {
     ZpPicker *self = owner;
     Listing *listing = data;
+    list_box_clear(self->list);
     setup_clear(&self->setup);
     self->setup = setup_copy(&listing->setup);
     g_strfreev(self->names);
@@ -80,7 +88,6 @@ static void listing_done(void *owner, void *data) {
     g_autofree char *folder = setup_data_folder(&self->setup);
     g_autofree char *shown = g_filename_display_name(folder);
     gtk_label_set_text(self->folder, shown);
-    list_box_clear(self->list);
     for (char **name = self->names; *name; name++)
         gtk_list_box_append(self->list, row_new(*name));
     gtk_widget_set_visible(GTK_WIDGET(self->list), *self->names != NULL);
@@ -141,4 +148,6 @@ static void zp_picker_class_init(ZpPickerClass *class) {
 
 static void zp_picker_init(ZpPicker *self) {
     gtk_widget_init_template(GTK_WIDGET(self));
+    gtk_list_box_set_filter_func(self->list, is_like_typed, self, NULL);
+    signal_follow(self->new_name, "changed", gtk_list_box_invalidate_filter, self->list);
 }

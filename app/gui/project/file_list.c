@@ -30,6 +30,12 @@ static GtkWidget *label_new(const char *text, const char *style) {
     return label;
 }
 
+static void select_row(ZpFileList *self, GtkListBoxRow *row) {
+    gtk_list_box_select_row(self->list, row);
+    if (row)
+        widget_reveal(GTK_WIDGET(row));
+}
+
 static void add_row(ZpFileList *self, guint index) {
     const char *path = self->paths->pdata[index];
     g_autofree char *name = g_path_get_basename(path);
@@ -51,7 +57,7 @@ static void add_row(ZpFileList *self, guint index) {
     g_hash_table_insert(self->rows, (char *)path, row);
     gtk_list_box_append(self->list, row);
     if (g_strcmp0(path, self->selected) == 0)
-        gtk_list_box_select_row(self->list, GTK_LIST_BOX_ROW(row));
+        select_row(self, GTK_LIST_BOX_ROW(row));
 }
 
 static void give_header(GtkListBoxRow *row, G_GNUC_UNUSED GtkListBoxRow *before,
@@ -105,7 +111,7 @@ void zp_file_list_set_paths(ZpFileList *self, const Project *project, GPtrArray 
 void zp_file_list_select(ZpFileList *self, const char *path) {
     g_free(self->selected);
     self->selected = g_strdup(path);
-    gtk_list_box_select_row(self->list, g_hash_table_lookup(self->rows, path));
+    select_row(self, g_hash_table_lookup(self->rows, path));
 }
 
 void zp_file_list_set_edited(ZpFileList *self, const char *path, bool edited) {

@@ -31,14 +31,21 @@ static gboolean same_table(const void *a, const void *b) {
     return other && one->number == other->number && g_str_equal(one->path, other->path);
 }
 
+/* The caller frees the array alone. */
+static const char **names_of(const GPtrArray *tables) {
+    const char **names = g_new0(const char *, tables->len + 1);
+    for (guint i = 0; i < tables->len; i++)
+        names[i] = ((PaletteTable *)tables->pdata[i])->name;
+    return names;
+}
+
 void colours_take_tables(ZpProjectWindow *self, GPtrArray *tables) {
     guint chosen = 0;
     g_ptr_array_find_with_equal_func(tables, self->table, same_table, &chosen);
-    g_autofree const char **names = g_new0(const char *, tables->len + 1);
-    for (guint i = 0; i < tables->len; i++)
-        names[i] = ((PaletteTable *)tables->pdata[i])->name;
-    zp_tile_editor_set_tables(self->tiles, names, chosen);
-    g_clear_pointer(&self->tables, g_ptr_array_unref);
+    g_autofree const char **names = names_of(tables), **before = names_of(self->tables);
+    if (!g_strv_equal(names, before))
+        zp_tile_editor_set_tables(self->tiles, names, chosen);
+    g_ptr_array_unref(self->tables);
     self->tables = g_ptr_array_ref(tables);
     choose_table(self, chosen);
 }
@@ -56,6 +63,7 @@ static void on_colour_chosen(ZpProjectWindow *self, int index, int colour) {
 }
 
 void colours_init(ZpProjectWindow *self) {
+    self->tables = g_ptr_array_new();
     signal_follow(self->tiles, "table-chosen", choose_table, self);
     signal_follow(self->tiles, "colour-chosen", on_colour_chosen, self);
 }

@@ -58,14 +58,16 @@ static void change_free(void *data) {
 static void on_answered(ZpProjectWindow *self, const char *response, AdwMessageDialog *dialog) {
     static const JobKind kind = {make_change, on_changed, change_free};
     GtkWidget *entry = adw_message_dialog_get_extra_child(dialog);
-    if (g_str_equal(response, "close"))
+    Document *going =
+        g_str_equal(response, "add") ? NULL : g_object_get_data(G_OBJECT(dialog), "document");
+    g_autofree char *path =
+        entry ? g_canonicalize_filename(gtk_editable_get_text(GTK_EDITABLE(entry)),
+                                        self->project->folder)
+              : NULL;
+    if (g_str_equal(response, "close") || (going && g_strcmp0(path, going->file->path) == 0))
         return;
-    Change change = {project_ref(self->project), g_strdup(self->drafts)};
-    if (!g_str_equal(response, "add"))
-        change.file = documents_close(self, g_object_get_data(G_OBJECT(dialog), "document"));
-    if (entry)
-        change.path = g_canonicalize_filename(gtk_editable_get_text(GTK_EDITABLE(entry)),
-                                              self->project->folder);
+    Change change = {project_ref(self->project), g_strdup(self->drafts),
+                     going ? documents_close(self, going) : NULL, g_steal_pointer(&path)};
     job_start(LANE_DISK, &kind, self, g_memdup2(&change, sizeof change));
 }
 

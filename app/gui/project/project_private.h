@@ -37,7 +37,7 @@ struct _ZpProjectWindow {
     char *drafts;         /* the folder that keeps unsaved work */
     GPtrArray *documents; /* Document: each file that has been opened */
     Document *shown, *conflict;
-    GPtrArray *tables;         /* PaletteTable, of the last build that made a program; or NULL */
+    GPtrArray *tables;         /* PaletteTable, of the last build that made a program */
     const PaletteTable *table; /* the one of those that the tiles are shown in */
     char *wanted;              /* the path that is to be shown once it is read */
     guint settle_timer, watch_timer;

@@ -135,6 +135,8 @@ static void focus_editor(ZpProjectWindow *self) {
     GtkWidget *view = gtk_stack_get_visible_child(self->views);
     if (view == GTK_WIDGET(self->editors))
         view = gtk_stack_get_visible_child(self->editors);
+    if (!gtk_widget_get_visible(self->centre))
+        view = GTK_WIDGET(self->play);
     if (view)
         gtk_widget_grab_focus(view);
 }
@@ -333,7 +335,7 @@ static void zp_project_window_finalize(GObject *object) {
     project_unref(self->project);
     g_ptr_array_unref(self->documents);
     g_clear_pointer(&self->build, project_build_free);
-    g_clear_pointer(&self->tables, g_ptr_array_unref);
+    g_ptr_array_unref(self->tables);
     g_bytes_unref(self->battery);
     g_free(self->drafts);
     g_free(self->wanted);

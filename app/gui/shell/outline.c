@@ -7,7 +7,8 @@
 
 #include <glib/gi18n-lib.h>
 
-/* Laying out hundreds of titles would hold up the first frame, so far rows come a frame at a time. */
+/* Laying out hundreds of titles would hold up the first frame, so far rows come a frame at a time.
+ */
 enum { ROWS_AT_ONCE = 20 };
 
 struct _ZpOutline {
@@ -130,7 +131,8 @@ static void show_rows(ZpOutline *self, guint first, guint count) {
         gtk_widget_show(row_at(self->lessons, i));
 }
 
-static gboolean show_more(GtkWidget *widget, G_GNUC_UNUSED GdkFrameClock *clock, G_GNUC_UNUSED void *data) {
+static gboolean show_more(GtkWidget *widget, G_GNUC_UNUSED GdkFrameClock *clock,
+                          G_GNUC_UNUSED void *data) {
     ZpOutline *self = ZP_OUTLINE(widget);
     show_rows(self, self->shown, ROWS_AT_ONCE);
     reveal_selected(self);
