@@ -8,6 +8,7 @@
 #include "app/gui/play/devices.h"
 #include "app/gui/play/keys_dialog.h"
 #include "app/gui/project/launch.h"
+#include "app/gui/project/project_window.h"
 #include "app/gui/shell/desktop.h"
 
 #include <glib-unix.h>
@@ -83,7 +84,8 @@ static void on_shortcuts(G_GNUC_UNUSED GSimpleAction *action, G_GNUC_UNUSED GVar
     g_autoptr(GtkBuilder) builder =
         gtk_builder_new_from_resource(RESOURCE_PATH "/shell/shortcuts.ui");
     GtkWindow *window = GTK_WINDOW(gtk_builder_get_object(builder, "shortcuts"));
-    gtk_window_set_transient_for(window, active_window(self));
+    g_object_set(window, "transient-for", active_window(self), "section-name",
+                 ZP_IS_PROJECT_WINDOW(active_window(self)) ? "projects" : "course", NULL);
     gtk_window_present(window);
 }
 
