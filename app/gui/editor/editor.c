@@ -65,6 +65,8 @@ void zp_editor_load(ZpEditor *self, const char *path, const char *text) {
 
     place_cursor(self, 1, 1);
     gtk_adjustment_set_value(gtk_scrollable_get_vadjustment(GTK_SCROLLABLE(self->view)), 0);
+    /* The view would ask for this while it is laid out, and GTK 4.8 can then leave it blank. */
+    gtk_widget_queue_resize(GTK_WIDGET(self->view));
 }
 
 void zp_editor_replace(ZpEditor *self, const char *text) {
