@@ -126,6 +126,29 @@ static void test_breakpoints(void) {
     gtk_window_destroy(window);
 }
 
+static void test_return_lines_up(void) {
+    static const char *const samples[][2] = {
+        {"lda #1", "    lda #1\n    "},
+        {"    nop\n    done:", "    nop\ndone:\n    "},
+        {"        up: nop", "up:     nop\n        "},
+        {"        : nop", ":       nop\n        "},
+        {"    player_y: .res 1", "player_y: .res 1\n          "},
+        {"    bne :+", "    bne :+\n    "},
+        {"    size := 3", "    size := 3\n    "},
+    };
+    g_autoptr(ZpEditor) editor = g_object_ref_sink(g_object_new(ZP_TYPE_EDITOR, NULL));
+    GtkSourceView *view = zp_editor_get_view(editor);
+    for (size_t i = 0; i < G_N_ELEMENTS(samples); i++) {
+        GtkTextIter end;
+        g_autofree char *typed = g_strconcat(samples[i][0], "\n", NULL);
+        zp_editor_load(editor, "a.s", typed);
+        gtk_text_buffer_get_end_iter(gtk_text_view_get_buffer(GTK_TEXT_VIEW(view)), &end);
+        gtk_source_indenter_indent(gtk_source_view_get_indenter(view), view, &end);
+        g_autofree char *text = zp_editor_dup_text(editor);
+        g_assert_cmpstr(text, ==, samples[i][1]);
+    }
+}
+
 static void test_editor_is_freed(void) {
     ZpEditor *editor = g_object_new(ZP_TYPE_EDITOR, NULL);
     GtkWindow *window = show(editor);
@@ -155,6 +178,7 @@ int main(int count, char **arguments) {
     g_test_add_func("/widgets/lines-keep-their-style", test_lines_keep_their_style);
     g_test_add_func("/widgets/text-clears-cards-that-grow", test_text_clears_cards_that_grow);
     g_test_add_func("/widgets/breakpoints", test_breakpoints);
+    g_test_add_func("/widgets/return-lines-up", test_return_lines_up);
     g_test_add_func("/widgets/editor-is-freed", test_editor_is_freed);
     int status = g_test_run();
     display_stop();

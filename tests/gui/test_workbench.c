@@ -2,8 +2,14 @@
 
 #define MAP "Map of the failing cases"
 
-static void open_answer(const char *exercise, const char *file) {
+static void open_exercise(const char *exercise) {
+    static const char *const long_parts[] = {"Lesson text", "Lessons", NULL};
+    driver_skip_inside(long_parts);
     START("--data-dir", support_folder(), "--exercise", exercise);
+}
+
+static void open_answer(const char *exercise, const char *file) {
+    open_exercise(exercise);
     const char *folder = support_path(support_source("lessons/exercises"), exercise);
     driver_set_text("=Code", support_read(support_path(folder, file)));
 }
@@ -87,7 +93,7 @@ static void test_scenario(void) {
 }
 
 static void test_game(void) {
-    START("--data-dir", support_folder(), "--exercise", "add-sat");
+    open_exercise("add-sat");
     driver_wait_for("does not wrap to 0. To do");
     driver_keys("ctrl+d");
     driver_wait_for("This is the end");

@@ -50,10 +50,29 @@ static char *usual_indent(GtkSourceView *view, int line) {
     return g_strnfill(gtk_source_view_get_tab_width(view), ' ');
 }
 
+/* Moves an indented label to the margin. A statement after it takes the label's column, if that
+ * leaves room. */
+static void outdent_label(GtkTextBuffer *buffer, int line) {
+    g_autofree char *text = line_text(buffer, line);
+    if (!g_regex_match_simple("^ +([@A-Za-z_][A-Za-z0-9_]*)?:( |$)", text, 0, 0))
+        return;
+    int margin = (int)strspn(text, " "), colon = (int)strcspn(text, ":") + 1;
+    int statement = colon + (int)strspn(text + colon, " ");
+    GtkTextIter start = marks_place(buffer, line, statement + 1);
+    g_autofree char *gap = g_strnfill(MAX(2 * margin - statement, 0), ' ');
+    if (text[statement])
+        gtk_text_buffer_insert(buffer, &start, gap, -1);
+    start = marks_place(buffer, line, 1);
+    GtkTextIter label = marks_place(buffer, line, 0);
+    gtk_text_buffer_delete(buffer, &start, &label);
+}
+
 /* Called with `place` at the start of the line that Return has just made. */
 static void indent(G_GNUC_UNUSED GtkSourceIndenter *self, GtkSourceView *view, GtkTextIter *place) {
     GtkTextBuffer *buffer = gtk_text_iter_get_buffer(place);
     int ended = gtk_text_iter_get_line(place);
+    outdent_label(buffer, ended);
+    *place = marks_place(buffer, ended + 1, 1);
     g_autofree char *line = line_text(buffer, ended);
     g_autofree char *spaces = indent_of(line);
     bool at_margin = mnemonic_find(line, strcspn(line, " \t;")) >= 0;
