@@ -8,6 +8,7 @@
 #include <glib/gi18n-lib.h>
 
 #define SAMPLE_PATH "sample.s"
+#define STALE_OPACITY 0.5
 
 enum { PAUSE_MILLISECONDS = 350, PROBLEMS_HEIGHT = 150 };
 
@@ -51,6 +52,8 @@ static void generating_work(void *data) {
 
 static void show_status(ZpGeneratorWindow *self, const char *text, bool busy, bool ready) {
     gtk_label_set_text(self->status, text);
+    /* Unless the view is laid out with the labels, GTK 4.8 can lose all later layout here. */
+    gtk_widget_queue_resize(GTK_WIDGET(zp_editor_get_view(self->editor)));
     gtk_spinner_set_spinning(self->spinner, busy);
     gtk_widget_action_set_enabled(GTK_WIDGET(self), "generator.create", ready);
 }
@@ -67,7 +70,7 @@ static void generating_done(void *owner, void *data) {
     gtk_widget_set_size_request(
         gtk_widget_get_ancestor(GTK_WIDGET(self->problems), GTK_TYPE_SCROLLED_WINDOW), -1,
         generating->diagnostics->len ? PROBLEMS_HEIGHT : -1);
-    gtk_widget_set_opacity(GTK_WIDGET(self->preview), generating->generated ? 1 : 0.5);
+    gtk_widget_set_opacity(GTK_WIDGET(self->preview), generating->generated ? 1 : STALE_OPACITY);
     if (!generating->generated) {
         show_status(self, _("This source makes no lesson yet. The preview is out of date."), false,
                     false);
@@ -145,6 +148,7 @@ void generator_set_stored(ZpGeneratorWindow *self, const char *path, GBytes *tex
 void generator_load(ZpGeneratorWindow *self, const char *path, GBytes *text) {
     g_autofree char *source = text_from_bytes(text);
     zp_editor_load(self->editor, path ? path : SAMPLE_PATH, source);
+    gtk_widget_set_opacity(GTK_WIDGET(self->preview), STALE_OPACITY);
     gtk_editable_set_text(self->routine, "");
     gtk_editable_set_text(self->ranges, "");
     generator_set_stored(self, path, text);

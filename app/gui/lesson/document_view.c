@@ -90,7 +90,11 @@ static gboolean set_slice(void *data) {
          self->unset && g_get_monotonic_time() < end; self->unset = cmark_node_next(self->unset)) {
         BlockStart start = {cmark_node_get_start_line(self->unset),
                             gtk_text_buffer_get_char_count(text_of(self))};
-        g_array_append_val(self->starts, start);
+        /* What stands in for HTML has no line, and for a comment it has no words. */
+        if (start.line)
+            g_array_append_val(self->starts, start);
+        else if (g_strcmp0(cmark_node_get_literal(cmark_node_first_child(self->unset)), "") == 0)
+            continue;
         typesetter_add_block(self->setter, self->session, self->page, self->unset);
     }
     if (self->unset)
