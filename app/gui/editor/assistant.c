@@ -110,21 +110,29 @@ G_DEFINE_FINAL_TYPE_WITH_CODE(ZpAssistant, zp_assistant, G_TYPE_OBJECT,
                                   G_IMPLEMENT_INTERFACE(GTK_SOURCE_TYPE_COMPLETION_PROVIDER,
                                                         completion_init))
 
-/* Most of a lesson's editors are only read, so this waits for the pointer or the focus. */
-static void attach(ZpAssistant *self, G_GNUC_UNUSED GtkStateFlags before, GtkSourceView *view) {
-    if (!(gtk_widget_get_state_flags(GTK_WIDGET(view)) &
-          (GTK_STATE_FLAG_PRELIGHT | GTK_STATE_FLAG_FOCUSED)))
-        return;
-    g_signal_handlers_disconnect_by_data(view, self);
+static gboolean on_query_tooltip(ZpAssistant *self, int x, int y,
+                                 G_GNUC_UNUSED gboolean by_keyboard, GtkTooltip *tooltip,
+                                 GtkTextView *view) {
+    GtkTextIter place;
+    gtk_text_view_window_to_buffer_coords(view, GTK_TEXT_WINDOW_WIDGET, x, y, &x, &y);
+    GtkWidget *help = gtk_text_view_get_iter_at_location(view, &place, x, y)
+                          ? zp_assistant_help_new(self, &place)
+                          : NULL;
+    gtk_tooltip_set_custom(tooltip, help);
+    return help != NULL;
+}
+
+ZpAssistant *zp_assistant_new(GtkSourceView *view, bool popovers) {
+    ZpAssistant *self = g_object_new(zp_assistant_get_type(), NULL);
+    if (!popovers) {
+        gtk_widget_set_has_tooltip(GTK_WIDGET(view), TRUE);
+        signal_follow(view, "query-tooltip", on_query_tooltip, self);
+        return self;
+    }
     gtk_source_hover_add_provider(gtk_source_view_get_hover(view), GTK_SOURCE_HOVER_PROVIDER(self));
     GtkSourceCompletion *completion = gtk_source_view_get_completion(view);
     gtk_source_completion_add_provider(completion, GTK_SOURCE_COMPLETION_PROVIDER(self));
     g_object_set(completion, "show-icons", FALSE, "page-size", 6, NULL);
-}
-
-ZpAssistant *zp_assistant_new(GtkSourceView *view) {
-    ZpAssistant *self = g_object_new(zp_assistant_get_type(), NULL);
-    signal_follow(view, "state-flags-changed", attach, self);
     return self;
 }
 

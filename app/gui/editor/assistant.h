@@ -7,8 +7,9 @@
 
 G_DECLARE_FINAL_TYPE(ZpAssistant, zp_assistant, ZP, ASSISTANT, GObject)
 
-/* Adds itself to the view. The caller unrefs it. */
-ZpAssistant *zp_assistant_new(GtkSourceView *view);
+/* Adds itself to the view. Without `popovers` its help is a tooltip, and it completes nothing. The
+ * caller unrefs it. */
+ZpAssistant *zp_assistant_new(GtkSourceView *view, bool popovers);
 
 /* Takes a reference to the program, which may be NULL. `path` is the view's file in it. */
 void zp_assistant_set_program(ZpAssistant *self, Program *program, const char *path);

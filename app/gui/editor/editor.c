@@ -200,7 +200,7 @@ static void go_to_definition(ZpEditor *self, const GtkTextIter *place) {
     else if (symbol && symbol->span.file)
         zp_source_window_present(GTK_WIDGET(self), zp_assistant_get_program(self->assistant),
                                  symbol->span.file, symbol->span.line);
-    else
+    else if (!self->is_inline)
         explain(self, place);
 }
 
@@ -272,7 +272,10 @@ static void zp_editor_set_property(GObject *object, G_GNUC_UNUSED guint id, cons
 static void zp_editor_constructed(GObject *object) {
     ZpEditor *self = ZP_EDITOR(object);
     G_OBJECT_CLASS(zp_editor_parent_class)->constructed(object);
+    /* GTK 4.8 sizes a text view's children off the screen, and their popovers come out crushed. */
+    self->assistant = zp_assistant_new(self->view, !self->is_inline);
     if (self->is_inline) {
+        gtk_widget_action_set_enabled(GTK_WIDGET(self), "editor.explain", FALSE);
         g_object_set(gtk_widget_get_parent(GTK_WIDGET(self->view)), "vexpand", FALSE,
                      "hscrollbar-policy", GTK_POLICY_EXTERNAL, "vscrollbar-policy",
                      GTK_POLICY_NEVER, NULL);
@@ -358,5 +361,4 @@ static void zp_editor_init(ZpEditor *self) {
     signal_follow(self->buffer, "changed", on_changed, self);
     marks_attach(self->view);
     typing_attach(self->view);
-    self->assistant = zp_assistant_new(self->view);
 }

@@ -3,7 +3,7 @@
  * owner hands it what a build of its text gave. Lines count from 1.
  *
  * With the property "inline" it is as tall as its text, to sit in a page that scrolls; it then has
- * only line numbers in its gutter, and Tab moves the focus.
+ * only line numbers in its gutter, its help is a tooltip, and Tab moves the focus.
  *
  * Signals: "edited", when the text changes other than by zp_editor_load; "breakpoints-changed";
  * "line-activated" (const char *file, int line), for a definition in another file, which with no
