@@ -163,8 +163,9 @@ static char *judge_number(int64_t wanted, const char *reply) {
     int64_t given;
     if (!formula || !formula_evaluate(formula, NULL, NULL, &given))
         return g_strdup_printf(_("\"%s\" is not a number. Write one as 12, $0C or %%1100."), reply);
-    bool same_byte_signed = given >= -128 && given < 0 && given + 256 == wanted;
-    return given == wanted || same_byte_signed ? NULL : g_strdup_printf(_("It is not %s."), reply);
+    int64_t range = wanted > UINT8_MAX ? 0x10000 : 0x100;
+    bool same_signed = given >= -range / 2 && given < 0 && given + range == wanted;
+    return given == wanted || same_signed ? NULL : g_strdup_printf(_("It is not %s."), reply);
 }
 
 void quiz_grade(const Exercise *exercise, const char *answer, Verdict *verdict) {
