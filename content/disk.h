@@ -13,6 +13,7 @@ GBytes *file_read(const char *path, GError **error);
 
 /* Replaces a file whole or not at all. A device or pipe, such as /dev/stdout, is written to. */
 gboolean file_write(const char *path, const void *data, size_t size, GError **error);
+gboolean file_write_bytes(const char *path, GBytes *bytes, GError **error);
 
 /* Writes in place, as a compiler does: for an output that is made again on each run. */
 gboolean file_overwrite(const char *path, const void *data, size_t size, GError **error);

@@ -73,7 +73,8 @@ Status cli_status_of(const Diagnostics *diagnostics) {
 }
 
 Status cli_run(const Command *command, int argc, char **argv) {
-    Invocation invocation = {command->name, command->operands, command->summary, argc, argv};
+    Invocation invocation = {command->name, command->operands,        command->summary, argc,
+                             argv,          .failure = STATUS_TROUBLE};
     Status status = command->run(&invocation);
     setup_clear(&invocation.setup);
     if (fflush(stdout) != 0)

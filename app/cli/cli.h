@@ -18,6 +18,7 @@ typedef struct {
     char **argv; /* argv[0] stands for the command; after cli_parse, the operands follow it */
     Setup setup;
     const char *exercise; /* set by a command that needs only this one of the course */
+    Status failure;       /* what to exit with when its options or its course cannot be had */
 } Invocation;
 
 typedef struct {
@@ -56,9 +57,9 @@ bool cli_has_output(const char *path);
     { "json", 0, 0, G_OPTION_ARG_NONE, flag, N_("Print one JSON value"), NULL }
 
 /* The course that the options name; or, for the second, the first operand where there is one. On
- * failure they say why, set `status` and return NULL. */
-Course *cli_load_course(const Invocation *invocation, Status *status);
-Course *cli_load_course_operand(Invocation *invocation, Status *status);
+ * failure they say why, set `failure` and return NULL. */
+Course *cli_load_course(Invocation *invocation);
+Course *cli_load_course_operand(Invocation *invocation);
 
 /* The profile that the options name. On failure it says why, and how to recover a damaged one. */
 Profile *cli_open_profile(const Setup *setup, const char *course);

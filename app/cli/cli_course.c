@@ -7,21 +7,22 @@
 #include <glib/gi18n-lib.h>
 #include <stdio.h>
 
-Course *cli_load_course(const Invocation *invocation, Status *status) {
+Course *cli_load_course(Invocation *invocation) {
     g_autoptr(Diagnostics) diagnostics = diagnostics_new();
     Course *course =
         workspace_load_course_for(&invocation->setup, invocation->exercise, diagnostics);
     cli_print_diagnostics(diagnostics);
-    *status = course ? STATUS_SUCCESS : cli_status_of(diagnostics);
+    if (!course)
+        invocation->failure = cli_status_of(diagnostics);
     return course;
 }
 
-Course *cli_load_course_operand(Invocation *invocation, Status *status) {
+Course *cli_load_course_operand(Invocation *invocation) {
     if (invocation->argc > 1) {
         g_free(invocation->setup.course);
         invocation->setup.course = g_strdup(invocation->argv[1]);
     }
-    return cli_load_course(invocation, status);
+    return cli_load_course(invocation);
 }
 
 Profile *cli_open_profile(const Setup *setup, const char *course) {

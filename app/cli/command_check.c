@@ -123,11 +123,10 @@ Status command_check(Invocation *invocation) {
         return cli_trouble(_("--jobs takes a number from 1 to %d"), MOST_JOBS);
     if (audit && !audit_accepts_path(audit))
         return cli_trouble(_("--audit takes a file name that ends in .json or .html"));
-    Status status;
     invocation->exercise = invocation->argv[1];
-    g_autoptr(Course) course = cli_load_course(invocation, &status);
+    g_autoptr(Course) course = cli_load_course(invocation);
     if (!course)
-        return status;
+        return invocation->failure;
     check.exercise = cli_find_exercise(course, invocation->exercise);
     if (!check.exercise)
         return STATUS_TROUBLE;

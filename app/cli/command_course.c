@@ -13,12 +13,10 @@ Status command_course_verify(Invocation *invocation) {
         {"lesson", 0, 0, G_OPTION_ARG_STRING, &lesson_id, N_("Check only this lesson"), "ID"},
         {0},
     };
-    if (!cli_parse(invocation, options, 0, 1))
-        return STATUS_TROUBLE;
-    Status status;
-    g_autoptr(Course) course = cli_load_course_operand(invocation, &status);
+    bool parsed = cli_parse(invocation, options, 0, 1);
+    g_autoptr(Course) course = parsed ? cli_load_course_operand(invocation) : NULL;
     if (!course)
-        return status;
+        return invocation->failure;
     const Lesson *lesson = course_lesson(course, lesson_id);
     if (lesson_id && !lesson)
         return cli_trouble(_("the course has no lesson \"%s\""), lesson_id);
@@ -41,12 +39,10 @@ Status command_course_export(Invocation *invocation) {
         CLI_OUTPUT_OPTION(&site, N_("The site's folder"), N_("SITE")),
         {0},
     };
-    if (!cli_parse(invocation, options, 0, 1) || !cli_has_output(site))
-        return STATUS_TROUBLE;
-    Status status;
-    g_autoptr(Course) course = cli_load_course_operand(invocation, &status);
+    bool parsed = cli_parse(invocation, options, 0, 1) && cli_has_output(site);
+    g_autoptr(Course) course = parsed ? cli_load_course_operand(invocation) : NULL;
     if (!course)
-        return status;
+        return invocation->failure;
     g_autoptr(Diagnostics) diagnostics = diagnostics_new();
     g_autoptr(GError) error = NULL;
     if (!site_export(course, site, diagnostics, &error))
@@ -68,12 +64,10 @@ Status command_course_pack(Invocation *invocation) {
          N_("Leave out solutions, and all that shows one"), NULL},
         {0},
     };
-    if (!cli_parse(invocation, options, 0, 1) || !cli_has_output(path))
-        return STATUS_TROUBLE;
-    Status status;
-    g_autoptr(Course) course = cli_load_course_operand(invocation, &status);
+    bool parsed = cli_parse(invocation, options, 0, 1) && cli_has_output(path);
+    g_autoptr(Course) course = parsed ? cli_load_course_operand(invocation) : NULL;
     if (!course)
-        return status;
+        return invocation->failure;
     g_autoptr(Diagnostics) diagnostics = diagnostics_new();
     g_autoptr(GError) error = NULL;
     bool written = packing_write(&invocation->setup, course, graded, path, diagnostics, &error);
@@ -87,12 +81,10 @@ Status command_course_pack(Invocation *invocation) {
 Status command_course_messages(Invocation *invocation) {
     g_autofree char *path = NULL;
     const GOptionEntry options[] = {CLI_OUTPUT_OPTION(&path, N_("The .pot file"), N_("FILE")), {0}};
-    if (!cli_parse(invocation, options, 0, 1) || !cli_has_output(path))
-        return STATUS_TROUBLE;
-    Status status;
-    g_autoptr(Course) course = cli_load_course_operand(invocation, &status);
+    bool parsed = cli_parse(invocation, options, 0, 1) && cli_has_output(path);
+    g_autoptr(Course) course = parsed ? cli_load_course_operand(invocation) : NULL;
     if (!course)
-        return status;
+        return invocation->failure;
     g_autoptr(GError) error = NULL;
     return translation_write_template(course, path, &error) ? STATUS_SUCCESS : cli_error(error);
 }

@@ -29,10 +29,9 @@ Status command_game(Invocation *invocation) {
         return STATUS_TROUBLE;
     if (!rom && !sources)
         return cli_trouble(_("say what to write, with -o FILE or --sources DIR"));
-    Status status;
-    g_autoptr(Course) course = cli_load_course(invocation, &status);
+    g_autoptr(Course) course = cli_load_course(invocation);
     if (!course)
-        return status;
+        return invocation->failure;
     const Game *game = find_game(course, invocation->argv[1]);
     if (!game)
         return STATUS_TROUBLE;
@@ -49,8 +48,7 @@ Status command_game(Invocation *invocation) {
     cli_print_diagnostics(diagnostics);
     if (!program)
         return cli_status_of(diagnostics);
-    if ((rom && !file_write(rom, g_bytes_get_data(program->output, NULL),
-                            g_bytes_get_size(program->output), &error)) ||
+    if ((rom && !file_write_bytes(rom, program->output, &error)) ||
         (sources && !game_export(game, program, sources, &error)))
         return cli_error(error);
     printf(_("%s: %u of its %u routines are yours.\n"), game->title, g_hash_table_size(answers),

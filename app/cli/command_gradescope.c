@@ -19,19 +19,17 @@ static Status run(Invocation *invocation, int operands) {
         CLI_OUTPUT_OPTION(&path, N_("The file to write"), N_("FILE")),
         {0},
     };
-    if (!cli_parse(invocation, options, operands, operands) || !cli_has_output(path))
-        return STATUS_TROUBLE;
-    Status status;
-    g_autoptr(Course) course = cli_load_course(invocation, &status);
+    bool parsed = cli_parse(invocation, options, operands, operands) && cli_has_output(path);
+    g_autoptr(Course) course = parsed ? cli_load_course(invocation) : NULL;
     if (!course)
-        return status;
+        return invocation->failure;
     g_autoptr(GError) error = NULL;
     g_autoptr(GArray) parts = parts_parse(course, (const char **)exercises, &error);
     if (!parts)
         return cli_error(error);
     g_autoptr(GBytes) bytes =
         operands ? results_text(invocation, parts, &error) : gradescope_zip(course, parts, &error);
-    if (!bytes || !file_write(path, g_bytes_get_data(bytes, NULL), g_bytes_get_size(bytes), &error))
+    if (!bytes || !file_write_bytes(path, bytes, &error))
         return cli_error(error);
     if (!operands)
         printf(_("Upload %s as the autograder. It holds solutions, so keep it from students.\n"),

@@ -13,12 +13,10 @@ Status command_hand_in(Invocation *invocation) {
          "ID"},
         {0},
     };
-    if (!cli_parse(invocation, options, 0, 0) || !cli_has_output(path))
-        return STATUS_TROUBLE;
-    Status status;
-    g_autoptr(Course) course = cli_load_course(invocation, &status);
+    bool parsed = cli_parse(invocation, options, 0, 0) && cli_has_output(path);
+    g_autoptr(Course) course = parsed ? cli_load_course(invocation) : NULL;
     if (!course)
-        return status;
+        return invocation->failure;
     g_autoptr(Profile) profile = cli_open_profile(&invocation->setup, course->id);
     if (!profile)
         return STATUS_TROUBLE;

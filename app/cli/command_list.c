@@ -31,12 +31,10 @@ static void print_lesson(const Lesson *lesson) {
 
 Status command_list(Invocation *invocation) {
     gboolean json = FALSE;
-    if (!cli_parse(invocation, (GOptionEntry[]){CLI_JSON_OPTION(&json), {0}}, 0, 0))
-        return STATUS_TROUBLE;
-    Status status;
-    g_autoptr(Course) course = cli_load_course(invocation, &status);
+    bool parsed = cli_parse(invocation, (GOptionEntry[]){CLI_JSON_OPTION(&json), {0}}, 0, 0);
+    g_autoptr(Course) course = parsed ? cli_load_course(invocation) : NULL;
     if (!course)
-        return status;
+        return invocation->failure;
     g_autoptr(JsonObject) root = json_object_new();
     JsonArray *lessons = json_array_new();
     json_object_set_array_member(root, "lessons", lessons);

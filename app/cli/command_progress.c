@@ -49,12 +49,10 @@ static void print_table(const Course *course, GHashTable *standings) {
 
 Status command_progress(Invocation *invocation) {
     gboolean json = FALSE;
-    if (!cli_parse(invocation, (GOptionEntry[]){CLI_JSON_OPTION(&json), {0}}, 0, 0))
-        return STATUS_TROUBLE;
-    Status status;
-    g_autoptr(Course) course = cli_load_course(invocation, &status);
+    bool parsed = cli_parse(invocation, (GOptionEntry[]){CLI_JSON_OPTION(&json), {0}}, 0, 0);
+    g_autoptr(Course) course = parsed ? cli_load_course(invocation) : NULL;
     if (!course)
-        return status;
+        return invocation->failure;
     g_autoptr(GError) error = NULL;
     g_autoptr(Profile) profile = cli_open_profile(&invocation->setup, course->id);
     if (!profile)

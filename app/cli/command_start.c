@@ -26,11 +26,10 @@ Status command_start(Invocation *invocation) {
     };
     if (!cli_parse(invocation, options, 1, 1) || !cli_has_output(path))
         return STATUS_TROUBLE;
-    Status status;
     invocation->exercise = invocation->argv[1];
-    g_autoptr(Course) course = cli_load_course(invocation, &status);
+    g_autoptr(Course) course = cli_load_course(invocation);
     if (!course)
-        return status;
+        return invocation->failure;
     const Exercise *exercise = cli_find_exercise(course, invocation->exercise);
     if (!exercise)
         return STATUS_TROUBLE;

@@ -15,5 +15,5 @@ bool packing_write(const Setup *setup, const Course *course, bool graded, const 
         diagnostics_add(
             diagnostics, SEVERITY_WARNING, "public-solutions", (Span){0},
             _("the bundled course's solutions are public: every copy of Zero Page has them"));
-    return pack && file_write(path, g_bytes_get_data(pack, NULL), g_bytes_get_size(pack), error);
+    return pack && file_write_bytes(path, pack, error);
 }

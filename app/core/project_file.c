@@ -168,9 +168,8 @@ bool project_file_sync(ProjectFile *file, const char *drafts, bool save, GError 
     file->written = false;
     if (fine && save && project_file_is_edited(file) && !project_file_in_conflict(file)) {
         g_autofree char *parent = g_path_get_dirname(file->path);
-        fine = file->written = folder_make(parent, error) &&
-                               file_write(file->path, g_bytes_get_data(file->bytes, NULL),
-                                          g_bytes_get_size(file->bytes), error);
+        fine = file->written =
+            folder_make(parent, error) && file_write_bytes(file->path, file->bytes, error);
     }
     if (file->written) {
         hold(&file->disk, file->bytes);
@@ -188,8 +187,7 @@ char *project_file_leave(ProjectFile *file, const char *drafts, GError **error) 
     g_autofree char *name = g_path_get_basename(file->path);
     const char *folder = g_access(home, W_OK) == 0 ? home : g_get_tmp_dir();
     g_autofree char *path = g_strdup_printf("%s/%s.unsaved-%08x", folder, name, g_random_int());
-    bool written =
-        file_write(path, g_bytes_get_data(file->bytes, NULL), g_bytes_get_size(file->bytes), error);
+    bool written = file_write_bytes(path, file->bytes, error);
     return written ? g_steal_pointer(&path) : NULL;
 }
 

@@ -239,7 +239,7 @@ static void test_tiles(void) {
             expected[y + 8] |= (colour >> 1) << (7 - x);
         }
         g_autoptr(GBytes) after = tile_sheet_write(sheet);
-        file_write(path, g_bytes_get_data(after, NULL), g_bytes_get_size(after), NULL);
+        file_write_bytes(path, after, NULL);
         g_autoptr(GBytes) chr = chr_of(folder);
         g_assert_cmpmem(g_bytes_get_data(chr, NULL), 16, expected, 16);
         g_autoptr(TileSheet) again = tile_sheet_read(path, after);

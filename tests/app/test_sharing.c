@@ -109,7 +109,7 @@ static void test_a_pack_cannot_reach_outside(void) {
         g_autoptr(GBytes) bytes = text_to_bytes(files[i][1]);
         zip_entries_add(entries, files[i][0], bytes);
         g_autoptr(GBytes) zip = zip_write(entries);
-        g_assert_true(file_write(pack, g_bytes_get_data(zip, NULL), g_bytes_get_size(zip), NULL));
+        g_assert_true(file_write_bytes(pack, zip, NULL));
         Outcome outcome = CLI("course", "verify", pack);
         g_assert_cmpint(outcome.status, !=, 0);
         assert_contains(outcome.err, messages[i]);

@@ -241,7 +241,7 @@ static void test_a_long_lesson_is_refused(void) {
 
 static Course *load_zip(GBytes *zip) {
     const char *cache = support_folder(), *path = support_path(cache, "course.zip");
-    g_assert_true(file_write(path, g_bytes_get_data(zip, NULL), g_bytes_get_size(zip), NULL));
+    g_assert_true(file_write_bytes(path, zip, NULL));
     g_autofree char *folder = pack_unpack(path, cache, NULL);
     g_autoptr(Diagnostics) ignored = diagnostics_new();
     return folder ? course_load(folder, ignored) : NULL;

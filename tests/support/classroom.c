@@ -15,7 +15,7 @@ const char *classroom_zip(const char *path, const char *const *files) {
         zip_entries_add(entries, files[0], bytes);
     }
     g_autoptr(GBytes) zip = zip_write(entries);
-    g_assert_true(file_write(path, g_bytes_get_data(zip, NULL), g_bytes_get_size(zip), NULL));
+    g_assert_true(file_write_bytes(path, zip, NULL));
     return path;
 }
 

@@ -298,5 +298,5 @@ bool class_write_file(const Class *class, const char *path, GBytes *bytes, GErro
     if (g_strcmp0(book, other) == 0)
         return class_fail(error, CLASS_ERROR_USAGE, _("%s is the gradebook; write to another file"),
                           path);
-    return file_write(path, g_bytes_get_data(bytes, NULL), g_bytes_get_size(bytes), error);
+    return file_write_bytes(path, bytes, error);
 }

@@ -222,8 +222,7 @@ typedef struct {
 
 static void save(void *data) {
     Saving *saving = data;
-    file_write(saving->path, g_bytes_get_data(saving->bytes, NULL), g_bytes_get_size(saving->bytes),
-               &saving->error);
+    file_write_bytes(saving->path, saving->bytes, &saving->error);
 }
 
 static void report_saving(void *widget, void *data) {

@@ -72,8 +72,7 @@ static void save_work(void *data) {
     Errand *errand = data;
     g_autoptr(GBytes) present = errand->expected ? file_read(errand->path, NULL) : NULL;
     if (!present || g_bytes_equal(present, errand->expected))
-        errand->done = file_write(errand->path, g_bytes_get_data(errand->text, NULL),
-                                  g_bytes_get_size(errand->text), &errand->error);
+        errand->done = file_write_bytes(errand->path, errand->text, &errand->error);
 }
 
 static void save_done(void *self, void *data) {

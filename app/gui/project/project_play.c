@@ -202,8 +202,7 @@ void play_ask_export(ZpProjectWindow *self) {
 static void write_battery(void *data) {
     Building *job = data;
     g_autofree char *path = battery_path(job->project->first);
-    file_write(path, g_bytes_get_data(job->battery, NULL), g_bytes_get_size(job->battery),
-               &job->error);
+    file_write_bytes(path, job->battery, &job->error);
 }
 
 static void on_battery_written(void *owner, void *data) {
