@@ -76,7 +76,7 @@ static void show_captions(ZpTileEditor *self, Square square) {
                                    self->home)
         : project_file_kind(self->path) == FILE_ROM
             ? g_strdup(_("These are the running game’s colours"))
-                 : g_strdup(_("To edit colours, put them under a label such as “palette”"));
+            : g_strdup(_("To edit colours, put them under a label such as “palette”"));
     gtk_label_set_text(self->caption, tile);
     gtk_label_set_text(self->palette_caption, colour);
     gtk_widget_set_sensitive(GTK_WIDGET(self->colour_button), editable);
