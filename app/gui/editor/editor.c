@@ -352,6 +352,18 @@ static void zp_editor_class_init(ZpEditorClass *class) {
     gtk_widget_class_bind_template_callback(widget, on_click_released);
 }
 
+/* GtkSourceView 5.6 notes which line of the gutter is under the pointer, and logs a critical when
+ * that line is out of sight, as after a drag or a shrinking. No column here lights up for it. */
+static void ignore_gutter_motion(GtkSourceView *view) {
+    GtkWidget *gutter = GTK_WIDGET(gtk_source_view_get_gutter(view, GTK_TEXT_WINDOW_LEFT));
+    g_autoptr(GListModel) controllers = gtk_widget_observe_controllers(gutter);
+    for (guint i = g_list_model_get_n_items(controllers); i-- > 0;) {
+        g_autoptr(GtkEventController) controller = g_list_model_get_item(controllers, i);
+        if (GTK_IS_EVENT_CONTROLLER_MOTION(controller))
+            gtk_widget_remove_controller(gutter, controller);
+    }
+}
+
 static void zp_editor_init(ZpEditor *self) {
     gtk_widget_init_template(GTK_WIDGET(self));
     self->buffer = gtk_text_view_get_buffer(GTK_TEXT_VIEW(self->view));
@@ -361,4 +373,5 @@ static void zp_editor_init(ZpEditor *self) {
     signal_follow(self->buffer, "changed", on_changed, self);
     marks_attach(self->view);
     typing_attach(self->view);
+    ignore_gutter_motion(self->view);
 }
