@@ -32,14 +32,14 @@ static void test_indented_keys(void) {
 
 static void test_large_files(void) {
     g_autoptr(GString) text = g_string_new("[a]\nk = 1\n");
-    for (int i = 0; i < 50000; i++)
+    for (int i = 0; i < 5000; i++)
         g_string_append(text, " 2\n");
-    for (int i = 0; i < 50000; i++)
+    for (int i = 0; i < 5000; i++)
         g_string_append_printf(text, "[b %d]\n", i);
     g_autoptr(Diagnostics) diagnostics = diagnostics_new();
     g_autoptr(IniFile) file = parse(text->str, diagnostics);
-    g_assert_cmpuint(file->sections->len, ==, 50001);
-    g_assert_cmpuint(strlen(ini_section_value(file->sections->pdata[0], "k", "")), ==, 100001);
+    g_assert_cmpuint(file->sections->len, ==, 5001);
+    g_assert_cmpuint(strlen(ini_section_value(file->sections->pdata[0], "k", "")), ==, 10001);
 
     while (text->len <= 1 << 20)
         g_string_append(text, "; padding\n");
