@@ -45,6 +45,12 @@ static void test_failure_to_fix(void) {
 static void test_cases(void) {
     open_answer("move-player", "wrong-cmp-after-sbc.s");
     driver_wait_for(MAP);
+    /* The find bar pushes the line under the pointer out of sight, which the gutter must bear. */
+    driver_click("=Code", 0.03, 0.97);
+    driver_keys("ctrl+h");
+    driver_wait_for("Replace All");
+    driver_keys("Escape");
+    driver_wait_for_focus("=Code");
     driver_keys("ctrl+d");
     driver_wait_for("Go to Line 42");
     driver_keys("ctrl+g");
