@@ -16,6 +16,7 @@ void zp_window_show_tool(ZpWindow *self, GtkWidget *tool) {
     bool changes = (tool != NULL) != (adw_bin_get_child(self->tool) != NULL);
     gtk_stack_set_visible_child(self->pages, tool ? GTK_WIDGET(self->tool) : self->study);
     adw_bin_set_child(self->tool, tool);
+    window_fold_outline_away(self);
     if (changes && !adw_flap_get_folded(self->flap))
         adw_flap_set_reveal_flap(self->flap,
                                  !tool && zp_session_get_number(self->session, "outline", 1));
@@ -112,12 +113,10 @@ static void on_found(ZpWindow *self, const SearchHit *hit) {
         window_open(self, hit->lesson, NULL, MAX(hit->line, 1));
     else
         window_show_reference(self, hit->reference->name);
-    window_fold_outline_away(self);
 }
 
 static void stop_search(ZpWindow *self) {
     gtk_toggle_button_set_active(self->search_button, FALSE);
-    window_fold_outline_away(self);
     gtk_widget_activate_action(GTK_WIDGET(self), "win.focus-stage", NULL);
 }
 

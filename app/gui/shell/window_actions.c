@@ -16,6 +16,7 @@ static const Course *course_of(ZpWindow *self) {
 
 static void focus_stage(ZpWindow *self, G_GNUC_UNUSED const char *target) {
     GtkWidget *page = gtk_stack_get_visible_child(self->stage);
+    window_fold_outline_away(self);
     gtk_widget_grab_focus(page == self->lesson_page ? GTK_WIDGET(self->document)
                           : page == GTK_WIDGET(self->game_page)
                               ? GTK_WIDGET(zp_game_page_get_view(self->game_page))
@@ -37,7 +38,6 @@ static void show_lesson(ZpWindow *self, G_GNUC_UNUSED const char *target) {
 
 static void go_to_lesson(ZpWindow *self, const Lesson *lesson) {
     window_open(self, lesson, NULL, 0);
-    window_fold_outline_away(self);
     focus_stage(self, NULL);
 }
 
@@ -97,7 +97,6 @@ static void play(ZpWindow *self, G_GNUC_UNUSED const char *target) {
 
 static void play_game(ZpWindow *self, const char *id) {
     const Game *game = course_game(course_of(self), id);
-    window_fold_outline_away(self);
     if (game)
         zp_game_page_play(window_show_game(self), game, NULL, NULL);
 }
