@@ -18,7 +18,7 @@ struct _ZpFailureMap {
 G_DEFINE_FINAL_TYPE(ZpFailureMap, zp_failure_map, GTK_TYPE_BOX)
 
 /* It stands for the console's screen, so it is dark in either style. */
-static const uint32_t PASSES = 0xFF27324A, BEHIND = 0xFF2E7D5B, ILLEGAL = 0xFF15171C;
+static const uint32_t PASSES = 0xFF34456B, BEHIND = 0xFF2E7D5B, ILLEGAL = 0xFF15171C;
 static const uint32_t FAILS = 0xFFFF8A5C;
 
 enum {
@@ -110,8 +110,9 @@ static void on_activated(ZpFailureMap *self, gboolean by_pointer) {
 }
 
 static void append_key(GString *markup, uint32_t colour, const char *meaning) {
-    g_autofree char *key = g_markup_printf_escaped(
-        "<span bgcolor='#%06X'>\u2003</span>\u00a0%s    ", colour & 0xFFFFFF, meaning);
+    g_autofree char *key =
+        g_markup_printf_escaped("<span bgcolor='#%06X' bgalpha='100%%'>\u2003</span>\u00a0%s    ",
+                                colour & 0xFFFFFF, meaning);
     g_string_append(markup, key);
 }
 

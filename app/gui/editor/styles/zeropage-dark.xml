@@ -4,7 +4,7 @@
   <style name="line-numbers" foreground="#7E7D82" background="#1E1E1E"/>
   <style name="current-line" background="#2A2A2A"/>
   <style name="current-line-number" foreground="#E4E3E0" background="#2A2A2A"/>
-  <style name="search-match" foreground="#1E1E1E" background="#F5C211"/>
+  <style name="search-match" background="#rgba(245,194,17,0.3)"/>
   <style name="ca65:comment" foreground="#9A9996"/>
   <style name="ca65:instruction" foreground="#78AEED" bold="true"/>
   <style name="ca65:directive" foreground="#DC8ADD"/>

@@ -4,6 +4,7 @@
   <style name="line-numbers" foreground="#8B8A90" background="#FFFFFF"/>
   <style name="current-line" background="#F6F5F4"/>
   <style name="current-line-number" foreground="#2E2A36" background="#F6F5F4"/>
+  <style name="search-match" background="#rgba(245,194,17,0.4)"/>
   <style name="ca65:comment" foreground="#6A6970"/>
   <style name="ca65:instruction" foreground="#1A5FB4" bold="true"/>
   <style name="ca65:directive" foreground="#813D9C"/>
