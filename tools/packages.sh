@@ -8,7 +8,7 @@ build_packages='
     adwaita-icon-theme librsvg2-common fonts-cantarell fonts-dejavu-core'
 
 test_packages='
-    make chromium cc65 libretro-nestopia
+    make chromium chromium-sandbox cc65 libretro-nestopia
     xvfb xdotool dbus-daemon at-spi2-core libatspi2.0-dev libx11-dev'
 
 lint_packages='clang-format clang-tidy'
