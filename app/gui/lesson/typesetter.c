@@ -33,13 +33,13 @@ static void create_tags(GtkTextBuffer *text) {
 #define TAG(...) gtk_text_buffer_create_tag(text, __VA_ARGS__, NULL)
     TAG("paragraph", "pixels-below-lines", GAP, "pixels-inside-wrap", 4);
     TAG("tight", "pixels-below-lines", 6);
-    TAG("kicker", "scale", 0.85, "weight", PANGO_WEIGHT_BOLD, "pixels-below-lines", 2);
+    TAG("kicker", "scale", 0.81, "weight", PANGO_WEIGHT_BOLD, "pixels-below-lines", 2);
     TAG("heading-1", "scale", 1.8, "weight", PANGO_WEIGHT_ULTRABOLD, "pixels-below-lines", GAP);
     TAG("heading-2", "scale", 1.3, "weight", PANGO_WEIGHT_ULTRABOLD, "pixels-above-lines", GAP,
         "pixels-below-lines", 8);
     TAG("heading-3", "scale", 1.08, "weight", PANGO_WEIGHT_BOLD, "pixels-above-lines", 6,
         "pixels-below-lines", 6);
-    TAG("caption", "scale", 0.85, "pixels-below-lines", 4);
+    TAG("caption", "scale", 0.81, "pixels-below-lines", 4);
     TAG("emphasis", "style", PANGO_STYLE_ITALIC);
     TAG("strong", "weight", PANGO_WEIGHT_BOLD);
     TAG("literal", "family", "monospace", "scale", 0.9, "insert-hyphens", FALSE, "background-rgba",
@@ -48,7 +48,7 @@ static void create_tags(GtkTextBuffer *text) {
     TAG("item", "indent", -INDENT + 8);
     TAG("note", "accumulative-margin", TRUE, "left-margin", PADDING, "right-margin", PADDING);
     TAG("code", "accumulative-margin", TRUE, "left-margin", PADDING, "right-margin", 6, "family",
-        "monospace", "scale", 0.88, "pixels-below-lines", 2, "indent", -2 * INDENT,
+        "monospace", "scale", 0.9, "pixels-below-lines", 2, "indent", -2 * INDENT,
         "insert-hyphens", FALSE);
     TAG("line-end");
     TAG("panel-top", "pixels-above-lines", PADDING);
