@@ -48,10 +48,11 @@ Status command_generate(Invocation *invocation) {
     if (!text)
         return cli_error(error);
     g_autoptr(Files) files = files_new_unconfined();
+    g_auto(GStrv) folders = setup_include_folders(&invocation->setup, include_dirs);
     GenerateOptions options = {
         .source = {invocation->argv[1], text},
         .reader = files_reader(files),
-        .include_dirs = (const char *const *)include_dirs,
+        .include_dirs = (const char *const *)folders,
         .routine = routine,
         .inputs = (const char *const *)inputs,
         .outputs = (const char *const *)outputs,

@@ -145,21 +145,14 @@ static bool is_source(const char *path, GBytes *bytes) {
 
 static Program *assemble(const Invocation *invocation, const Run *run, GBytes *text,
                          Diagnostics *diagnostics) {
-    g_autofree char *course = setup_course_folder(&invocation->setup);
-    g_autofree char *course_includes = g_build_filename(course, "include", NULL);
-    g_autoptr(GPtrArray) folders = g_ptr_array_new();
-    for (char **folder = run->include_dirs; folder && *folder; folder++)
-        g_ptr_array_add(folders, *folder);
-    g_ptr_array_add(folders, course_includes);
-    g_ptr_array_add(folders, NULL);
-
+    g_auto(GStrv) folders = setup_include_folders(&invocation->setup, run->include_dirs);
     g_autoptr(Files) files = files_new_unconfined();
     const AsmOptions options = {
         .sources = (AsmSource[]){{run->path, text}, {0}},
         .reader = files_reader(files),
         .config = run->config,
         .target = run->target,
-        .include_dirs = (const char *const *)folders->pdata,
+        .include_dirs = (const char *const *)folders,
         .defines = (const char *const *)run->defines,
         .rom = true,
     };

@@ -39,6 +39,16 @@ char *setup_course_folder(const Setup *setup) {
     return folder ? g_strdup(folder) : setup_installed_path("zeropage/lessons");
 }
 
+GStrv setup_include_folders(const Setup *setup, GStrv given) {
+    g_autofree char *course = setup_course_folder(setup);
+    g_autofree char *include = g_build_filename(course, "include", NULL);
+    g_autoptr(GStrvBuilder) folders = g_strv_builder_new();
+    if (given)
+        g_strv_builder_addv(folders, (const char **)given);
+    g_strv_builder_add(folders, include);
+    return g_strv_builder_end(folders);
+}
+
 char *setup_data_folder(const Setup *setup) {
     const char *folder = setup->data_dir ? setup->data_dir : lab_get()->data_dir;
     return folder ? g_strdup(folder) : g_build_filename(g_get_user_data_dir(), "zeropage", NULL);

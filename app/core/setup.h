@@ -32,6 +32,10 @@ char *setup_installed_path(const char *name);
 char *setup_course_folder(const Setup *setup);
 char *setup_data_folder(const Setup *setup);
 
+/* Where a file of the user's own looks for includes: in `given`, which may be NULL, and then among
+ * the course's. */
+GStrv setup_include_folders(const Setup *setup, GStrv given);
+
 const char *setup_profile_name(const Setup *setup);
 
 /* The profile's file. Makes the folders on the way to it. */

@@ -233,9 +233,19 @@ static void test_bundled_lessons(void) {
     g_assert_cmpint(compared, >, 50);
 }
 
+static void test_course_includes(void) {
+    const char *folder = support_folder();
+    const char *source =
+        support_write(folder, "up.s", ".include \"nes.inc\"\nonly_up: and #BUTTON_UP\nrts\n");
+    const char *course = support_path(folder, "course");
+    g_assert_cmpint(CLI("generate", source, "-o", course).status, ==, 0);
+    g_assert_cmpint(CLI("course", "verify", course).status, ==, 0);
+}
+
 int main(int argc, char **argv) {
     g_test_init(&argc, &argv, NULL);
     g_test_add_func("/generate/plain-source", test_plain_source);
+    g_test_add_func("/generate/course-includes", test_course_includes);
     g_test_add_func("/generate/series", test_series);
     g_test_add_func("/generate/buffers", test_buffers);
     g_test_add_func("/generate/boundaries", test_boundaries);

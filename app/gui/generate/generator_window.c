@@ -34,9 +34,11 @@ void generating_unref(Generating *generating) {
 static void generating_work(void *data) {
     Generating *generating = data;
     g_autoptr(Files) files = files_new_unconfined();
+    g_auto(GStrv) folders = setup_include_folders(&(Setup){0}, NULL);
     GenerateOptions options = {
         .source = {generating->path, generating->text},
         .reader = files_reader(files),
+        .include_dirs = (const char *const *)folders,
         .routine = *generating->routine ? generating->routine : NULL,
         .inputs = (const char *const *)generating->ranges,
         .seed = generating->seed,
@@ -44,7 +46,9 @@ static void generating_work(void *data) {
     };
     g_autoptr(Diagnostics) ignored = diagnostics_new();
     generating->program =
-        asm_build(&(AsmOptions){(AsmSource[]){options.source, {0}}, options.reader}, ignored);
+        asm_build(&(AsmOptions){(AsmSource[]){options.source, {0}}, options.reader,
+                                .include_dirs = options.include_dirs},
+                  ignored);
     generating->generated = generation_run(&options, generating->diagnostics);
     if (generating->generated)
         generating->previews = generation_preview(generating->generated);
