@@ -89,7 +89,7 @@ static void test_the_course_is_translated_whole(void) {
     const char *template = support_path(support_folder(), "course.pot");
     g_assert_cmpint(CLI("course", "messages", "-o", template).status, ==, 0);
     Outcome outcome =
-        RUN("msgcmp", "--no-fuzzy-matching", support_source("po/course/es.po"), template);
+        RUN("msgcmp", "--no-fuzzy-matching", support_source("lessons/po/es.po"), template);
     g_assert_cmpstr(outcome.err, ==, "");
 }
 
