@@ -48,8 +48,8 @@ static void create_tags(GtkTextBuffer *text) {
     TAG("item", "indent", -INDENT + 8);
     TAG("note", "accumulative-margin", TRUE, "left-margin", PADDING, "right-margin", PADDING);
     TAG("code", "accumulative-margin", TRUE, "left-margin", PADDING, "right-margin", 6, "family",
-        "monospace", "scale", 0.9, "pixels-below-lines", 2, "indent", -2 * INDENT,
-        "insert-hyphens", FALSE);
+        "monospace", "scale", 0.9, "pixels-below-lines", 2, "indent", -2 * INDENT, "insert-hyphens",
+        FALSE);
     TAG("line-end");
     TAG("panel-top", "pixels-above-lines", PADDING);
     TAG("panel-bottom", "pixels-below-lines", PADDING + GAP);
