@@ -1,5 +1,5 @@
 # Every test is a GLib test program. G_TEST_SRCDIR and G_TEST_BUILDDIR are the two roots.
-test_environment = environment({
+test_variables = {
   'G_TEST_SRCDIR': meson.project_source_root(),
   'G_TEST_BUILDDIR': meson.project_build_root(),
   'G_SLICE': 'always-malloc',
@@ -9,12 +9,14 @@ test_environment = environment({
   'XDG_CONFIG_HOME': meson.current_build_dir(),
   'LSAN_OPTIONS': 'print_suppressions=0:suppressions=' + meson.current_source_dir() / 'support/leaks.txt',
   'UBSAN_OPTIONS': 'halt_on_error=1:print_stacktrace=1',
-})
+}
+test_environment = environment(test_variables)
 test_options = {'env': test_environment, 'protocol': 'tap', 'timeout': 600, 'depends': [cli]}
 
 subdir('support')
 
-# Each folder adds entries to `suites`: 'folder': [['topic', ...], [dependency, ...]].
+# Each folder adds entries to `suites`: 'folder': [['topic', ...], [dependency, ...]],
+# and may add a third item, of options for its tests.
 # Topic `lexer` of folder `engine/asm` is the program tests/engine/asm/test_lexer.c.
 suites = {}
 subdir('engine/base')
@@ -38,6 +40,6 @@ foreach folder, suite : suites
     program = executable(name, folder / 'test_' + topic + '.c',
       dependencies: [support_dep, suite[1]],
     )
-    test(name, program, suite: folder.split('/')[-1], kwargs: test_options)
+    test(name, program, suite: folder.split('/')[-1], kwargs: test_options + suite.get(2, {}))
   endforeach
 endforeach
