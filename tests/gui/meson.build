@@ -15,22 +15,21 @@ driver_dep = declare_dependency(
   dependencies: driver_uses,
 )
 
+# Leaks are not looked for where GTK keeps much until the process ends, nor in the drivers, which
+# lose a string now and then as they talk through libatspi.
+without_leak_check = {'env': environment(test_variables + {'LSAN_OPTIONS': 'detect_leaks=0'})}
+
 # These drive the program from outside; `parts` and `widgets` link its code.
-# Their own leaks are not looked for: a string goes astray now and then as they talk through libatspi.
 suites += {'gui': [
   ['class', 'generate', 'lab', 'project', 'window', 'workbench'],
   [classroom_dep, driver_dep, nes_dep],
-  {'env': environment(test_variables + {'LSAN_OPTIONS': 'detect_leaks=0'})},
+  without_leak_check,
 ]}
 test('gui-parts', executable('gui-parts', 'test_parts.c', dependencies: [support_dep, gui_dep]),
   suite: 'gui',
   kwargs: test_options,
 )
-
-# GTK keeps much until the process ends, which is no leak of ours.
-widget_environment = test_environment
-widget_environment.set('LSAN_OPTIONS', 'detect_leaks=0')
 test('gui-widgets', executable('gui-widgets', 'test_widgets.c', dependencies: [driver_dep, gui_dep]),
   suite: 'gui',
-  kwargs: test_options + {'env': widget_environment},
+  kwargs: test_options + without_leak_check,
 )
